@@ -1,0 +1,44 @@
+import js from '@eslint/js';
+import globals from 'globals';
+import typescript from 'typescript-eslint';
+
+const core = ['text', 'workspace', 'passages', 'model', 'index', 'search'];
+
+/** What each folder of src may import, besides itself and `protocol`. */
+const mayImport = {
+  protocol: [],
+  text: [],
+  workspace: [],
+  passages: ['text'],
+  model: ['text'],
+  index: ['text', 'passages', 'model'],
+  search: ['text', 'passages', 'model', 'index'],
+  engine: core,
+  extension: ['engine'],
+  webview: [],
+  cli: ['engine'],
+  training: [...core, 'engine', 'bench'],
+  bench: [...core, 'engine', 'training'],
+};
+
+function importRules(folder, allowed) {
+  const barred = Object.keys(mayImport).filter((other) => ![folder, 'protocol', ...allowed].includes(other));
+  const patterns = [{ regex: `^(\\.\\./)+(${barred.join('|')})(/|$)`, message: `See the code map in docs/architecture.md.` }];
+  const paths = folder === 'extension' ? [] : [{ name: 'vscode', message: 'Only src/extension may import vscode.' }];
+  return { files: [`src/${folder}/**/*.ts`], rules: { 'no-restricted-imports': ['error', { paths, patterns }] } };
+}
+
+export default typescript.config(
+  { ignores: ['dist', 'out', '.cache', '.vscode-test', 'test/fixtures'] },
+  js.configs.recommended,
+  typescript.configs.recommended,
+  {
+    languageOptions: { globals: globals.node },
+    rules: { eqeqeq: 'error', '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_' }] },
+  },
+  {
+    files: ['src/**/*.ts'],
+    rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
+  },
+  Object.entries(mayImport).map(([folder, allowed]) => importRules(folder, allowed)),
+);

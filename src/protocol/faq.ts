@@ -1,0 +1,38 @@
+import type { AnswerBlock } from './passage';
+import type { Hit } from './search';
+
+/** A whole FAQ entry: its title is the question, and its lines run from the question to the end of the answer. */
+export interface FaqHit extends Hit {
+  /** Empty for a question without an answer. */
+  blocks: AnswerBlock[];
+  /** The first line of the paragraph that matches best. */
+  bestLine: number;
+}
+
+export interface FaqResponse {
+  query: string;
+  /** Null unless the best entry is likely to be right. */
+  answer: FaqHit | null;
+  /** The closest entries, best first, without `answer`. */
+  related: FaqHit[];
+  tookMs: number;
+  /** How many entries the workspace has. */
+  entryCount: number;
+}
+
+/** Two entries that ask the same thing. */
+export interface FaqDuplicate {
+  entries: [FaqHit, FaqHit];
+  score: number;
+}
+
+/** What an author should know about one question of the document they are editing. */
+export interface QuestionAdvice {
+  /** 1-based. */
+  line: number;
+  question: string;
+  /** Another place that already answers it well. */
+  coveredBy?: Hit;
+  /** An entry that asks the same thing. */
+  duplicateOf?: Hit;
+}

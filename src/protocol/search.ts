@@ -1,0 +1,90 @@
+import type { PassageKind } from './passage';
+
+export const RANKERS = ['mv-lstm', 'candidates', 'keywords'] as const;
+export type Ranker = (typeof RANKERS)[number];
+
+export interface SearchRequest {
+  query: string;
+  /** Default 10. */
+  limit?: number;
+  /** The query has no operators. */
+  literal?: boolean;
+  /** Default `mv-lstm`. */
+  ranker?: Ranker;
+  /** The query is being typed, so its last word may be unfinished. */
+  typing?: boolean;
+  /** Applied as well as the query's own operators. */
+  filters?: Filters;
+}
+
+export interface Filters {
+  kinds?: PassageKind[];
+  languages?: string[];
+  /** Globs over root-relative paths. */
+  include?: string[];
+  exclude?: string[];
+  /** Only this folder of this root; `path` is no glob, and is empty for the whole root. */
+  folder?: { root: string; path: string };
+}
+
+export interface SearchResponse {
+  query: string;
+  hits: Hit[];
+  /** Nothing matches well. */
+  weak: boolean;
+  tookMs: number;
+  /** A higher limit would give further hits. */
+  more: boolean;
+  /** Sentences for the user on how the query was read, such as a relaxed phrase or a corrected typo. */
+  notes: string[];
+}
+
+export interface Place {
+  /** A workspace folder: an absolute path, or a URI where it is not on disk. */
+  root: string;
+  /** Relative to `root`, with `/`. */
+  path: string;
+  /** A notebook cell's index; lines then count within the cell. */
+  cell?: number;
+  /** 1-based and inclusive. */
+  startLine: number;
+  endLine: number;
+}
+
+export interface Hit extends Place {
+  kind: PassageKind;
+  language: string;
+  title: string;
+  trail: string[];
+  text: string;
+  /** Comparable only within one response. */
+  score: number;
+  matches: Match[];
+  /** The places of identical passages folded into this one. */
+  alsoAt: Place[];
+}
+
+/** A word of a hit's text that answered a word of the query. */
+export interface Match {
+  /** UTF-16 offsets into the hit's text; `end` is exclusive. */
+  start: number;
+  end: number;
+  /** The 1-based place in the file. */
+  line: number;
+  column: number;
+  queryWord: string;
+  /** From 0 to 1. */
+  strength: number;
+}
+
+/** The model's interaction matrix for one query and one passage. */
+export interface Explanation {
+  queryWords: string[];
+  passageWords: string[];
+  /** A row for each query word, a column for each passage word. */
+  similarities: number[][];
+  /** The cells that pooling kept. */
+  pooled: { row: number; column: number }[];
+  /** Each query word's share of the score; they sum to 1. */
+  weights: number[];
+}

@@ -1,0 +1,12 @@
+/** What the model reads of a passage: the file's name and the title tell it what the body is about. */
+export function passageText(path: string, title: string, body: string): { text: string; bodyStart: number } {
+  const header = `${fileStem(path)}, ${title.slice(0, LONGEST_TITLE)}: `;
+  return { text: header + body, bodyStart: header.length };
+}
+
+/** In UTF-16 units. A longer title would leave no room for the body. */
+const LONGEST_TITLE = 200;
+
+export function fileStem(path: string): string {
+  return path.slice(path.lastIndexOf('/') + 1).replace(/(?<=.)\.[^.]*$/, '');
+}

@@ -1,0 +1,79 @@
+import { memoizeByWord } from './memoize';
+import { isUnspaced, joinParts, namesOf, words, type WordPart } from './words';
+
+/** A row of the model's table, and the whole word or identifier part that it spells some of. */
+export interface Piece {
+  id: number;
+  /** UTF-16 offsets of that part. The pieces of one part share them. */
+  start: number;
+  end: number;
+}
+
+/** Hashes and encoded data are longer than this, and words are not. */
+const LONGEST_PART = 32;
+const READABLE = /^[a-z0-9'.+#]+$/;
+const PART_CHUNK = /[a-z]+|\d+|['+#]/g;
+
+/**
+ * Cuts text into the word pieces of a BERT-style vocabulary. Identifiers are read as their parts. Punctuation and words
+ * outside the Latin script give no piece at all, so that words which the model cannot read never match each other.
+ */
+export class WordPieces {
+  private readonly idByPiece: Map<string, number>;
+  /** The pieces of one word of `words`; offsets count from its start. */
+  readonly piecesOfWord: (word: string) => Piece[];
+
+  constructor(readonly vocabulary: readonly string[]) {
+    this.idByPiece = new Map(vocabulary.map((piece, id) => [piece, id]));
+    this.piecesOfWord = memoizeByWord((word) =>
+      isUnspaced(word) ? [] : namesOf(word).flatMap((name) => this.piecesOfName(name)),
+    );
+  }
+
+  pieces(text: string, limit = Infinity): Piece[] {
+    const found: Piece[] = [];
+    for (const word of words(text)) {
+      for (const { id, start, end } of this.piecesOfWord(word.text)) {
+        if (found.length >= limit) return found;
+        found.push({ id, start: word.start + start, end: word.start + end });
+      }
+    }
+    return found;
+  }
+
+  ids(text: string, limit = Infinity): number[] {
+    return this.pieces(text, limit).map((piece) => piece.id);
+  }
+
+  idOf(piece: string): number | undefined {
+    return this.idByPiece.get(piece);
+  }
+
+  private piecesOfName(parts: WordPart[]): Piece[] {
+    // JavaScript and GitHub are words, not identifiers, and must read the same in lower case.
+    const whole = joinParts(parts);
+    return (this.idByPiece.has(whole.text) ? [whole] : parts)
+      .filter(({ text }) => text.length <= LONGEST_PART && READABLE.test(text))
+      .flatMap(({ text, start, end }) => this.spell(text).map((id) => ({ id, start, end })));
+  }
+
+  private spell(part: string): number[] {
+    const id = this.idByPiece.get(part);
+    return id === undefined ? (part.match(PART_CHUNK) ?? []).flatMap((chunk) => this.longestFirst(chunk)) : [id];
+  }
+
+  private longestFirst(chunk: string): number[] {
+    const ids: number[] = [];
+    for (let start = 0, end = chunk.length; start < chunk.length;) {
+      if (end === start) return [];
+      const id = this.idByPiece.get((start ? '##' : '') + chunk.slice(start, end));
+      if (id === undefined) {
+        end--;
+      } else {
+        ids.push(id);
+        [start, end] = [end, chunk.length];
+      }
+    }
+    return ids;
+  }
+}

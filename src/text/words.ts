@@ -1,0 +1,76 @@
+import { memoizeByWord } from './memoize';
+
+/** A word as written: `retry`, `opts.maxRetries`, `v2.1.0`, or a run of a script that is written without spaces. */
+export interface Word {
+  text: string;
+  start: number;
+}
+
+/** A stretch of a word, folded. Offsets count from the start of the word. */
+export interface WordPart {
+  text: string;
+  start: number;
+  end: number;
+}
+
+const UNSPACED_SCRIPTS = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}ーｰﾞﾟ`;
+const UNSPACED = new RegExp(`^[${UNSPACED_SCRIPTS}]`, 'u');
+// Bounded repeats cut a megabyte of base64 into words, where the regex engine would overflow its stack.
+const RUN = String.raw`[[\p{L}\p{N}]--[${UNSPACED_SCRIPTS}]][[\p{L}\p{N}\p{M}]--[${UNSPACED_SCRIPTS}]]{0,127}`;
+const WORD = new RegExp(
+  String.raw`${RUN}(?:(?:[.'’\-]|::|_{1,3})${RUN}){0,15}(?:\+\+|#(?![\p{L}\p{N}]))?|[${UNSPACED_SCRIPTS}][${UNSPACED_SCRIPTS}\p{M}]{0,127}`,
+  'gv',
+);
+
+export function words(text: string): Word[] {
+  const found: Word[] = [];
+  WORD.lastIndex = 0;
+  for (let match = WORD.exec(text); match; match = WORD.exec(text)) found.push({ text: match[0], start: match.index });
+  return found;
+}
+
+export function isUnspaced(word: string): boolean {
+  return UNSPACED.test(word);
+}
+
+/** Removes the differences that nobody means: case, Latin and Greek accents, composition and width. */
+export function fold(text: string): string {
+  if (/^[ -~]*$/.test(text)) return text.toLowerCase();
+  return text
+    .normalize('NFKD')
+    .toLowerCase()
+    .toUpperCase()
+    .toLowerCase()
+    .replace(/(?<=[\p{sc=Latin}\p{sc=Greek}])\p{M}+|(?<=е)\u0308/gu, '')
+    .replaceAll('’', "'")
+    .normalize('NFC');
+}
+
+const NAME = /(?:[^.:-]|(?<=\d)\.(?=\d))+/g;
+// In order: a number or version, a plural acronym (URLs), an acronym before a word (HTTPServer), any other word.
+const PART =
+  /\p{N}+(?:\.\p{N}+)*|(?:(?:\p{Lu}\p{M}*){2,}s(?!\p{Ll})|(?:\p{Lu}\p{M}*)+(?=\p{Lu}\p{M}*\p{Ll})|(?:\p{Lu}\p{M}*)*(?:[^\P{L}\p{Lu}]\p{M}*)+|(?:\p{Lu}\p{M}*)+)(?:['’](?:s|t|d|m|re|ve|ll|S|T|D|M|RE|VE|LL)(?![\p{L}\p{M}]))?(?:\+\+|#)?/gu;
+
+/** The names in a word, each as its parts: `opts.maxRetries` gives [opts] and [max, retries]. */
+export const namesOf: (word: string) => WordPart[][] = memoizeByWord((word) =>
+  Array.from(word.matchAll(NAME), (name) => partsMatching(PART, name[0], name.index)).filter((parts) => parts.length),
+);
+
+// Decomposed Hangul spells one syllable with several letters.
+const CHARACTER = /[\u1100-\u115f][\u1160-\u11ff]*|.[\p{M}ﾞﾟ]*/gu;
+
+export function charactersOf(word: string): WordPart[] {
+  return partsMatching(CHARACTER, word, 0);
+}
+
+function partsMatching(pattern: RegExp, text: string, offset: number): WordPart[] {
+  return Array.from(text.matchAll(pattern), (match) => ({
+    text: fold(match[0]),
+    start: offset + match.index,
+    end: offset + match.index + match[0].length,
+  }));
+}
+
+export function joinParts(parts: WordPart[]): WordPart {
+  return { text: parts.map((part) => part.text).join(''), start: parts[0].start, end: parts[parts.length - 1].end };
+}

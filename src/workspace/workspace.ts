@@ -1,0 +1,76 @@
+import type { FileRef, SkippedFile } from '../protocol/engine';
+
+/**
+ * Which files count, and reading them. `DiskWorkspace` and `MemoryWorkspace` implement it. Settings are fixed for the
+ * life of an instance: make a new one when they change.
+ */
+export interface Workspace {
+  /** The roots of the settings, in their order, without those that repeat an earlier one. */
+  readonly roots: readonly string[];
+
+  /**
+   * The files that count under a root, or at and under one path of it. That path may be a file, a folder, ignored or
+   * gone, so one call answers any watcher event. A file under two roots is listed for the inner one only.
+   * Throws a 'missing-root' `GlossError` if the root is not a readable folder.
+   */
+  list(root: string, options?: ListOptions): Promise<Listing>;
+
+  /** Whether the rules let a file at this path count. It need not exist, so this suits unsaved text too. */
+  counts(file: FileRef): boolean;
+
+  /**
+   * Call this for each changed path. If the change alters the ignore rules, they are read anew, and the result is the
+   * folder to list again (`''` for the whole root). Undefined means that the rules stand.
+   */
+  noteChange(file: FileRef): string | undefined;
+
+  /** Never throws. */
+  read(file: FileRef): Promise<ReadResult>;
+}
+
+export interface WorkspaceSettings {
+  roots: string[];
+  /** Globs over root-relative paths, as VS Code reads them. A glob that matches a folder matches all that is in it. */
+  include?: string[];
+  exclude?: string[];
+  /** For files without a BOM, by VS Code's name for it. Default `utf8`. */
+  encoding?: string;
+}
+
+export interface ListOptions {
+  /** Relative to the root, with `/`. Default `''`, the whole root. */
+  under?: string;
+  /** Files that it refuses, by their root-relative path, cost no stat and are neither listed nor skipped. */
+  wanted?: (path: string) => boolean;
+  /** Makes the listing fail with a 'cancelled' `GlossError`. */
+  signal?: AbortSignal;
+}
+
+export interface Listing {
+  files: ListedFile[];
+  /** What would count but cannot be indexed: too large, a pipe, a link that leads out, an unreadable folder. */
+  skipped: SkippedFile[];
+}
+
+export interface ListedFile extends Stamp {
+  /** Relative to the root, with `/`. */
+  path: string;
+}
+
+/** Differs after a change to the file. `ctimeMs` catches tools that put the old `mtimeMs` back. */
+export interface Stamp {
+  size: number;
+  mtimeMs: number;
+  ctimeMs: number;
+}
+
+export type ReadResult =
+  /** The text has no BOM. The stamp was taken before reading, so a write meanwhile shows as a later change. */
+  | { kind: 'text'; text: string; stamp: Stamp }
+  /** Binary, too large, unreadable or no regular file. With a stamp, the reason holds until the file changes. */
+  | { kind: 'skipped'; reason: string; stamp?: Stamp }
+  | { kind: 'gone' };
+
+export function sameStamp(a: Stamp, b: Stamp): boolean {
+  return a.size === b.size && a.mtimeMs === b.mtimeMs && a.ctimeMs === b.ctimeMs;
+}

@@ -1,0 +1,79 @@
+import { joinProse, proseOf, sliceProse, type Line, type Prose } from './prose';
+import { add, fullness, isTooShort, longestFit, sizeOf, type Size } from './size';
+
+/** Cuts lines at the blank ones. */
+export function paragraphsOf(lines: readonly Line[]): Prose[] {
+  const paragraphs: Prose[] = [];
+  let start = 0;
+  for (let at = 0; at <= lines.length; at++) {
+    if (at < lines.length && /\S/.test(lines[at].text)) continue;
+    if (at > start) paragraphs.push(proseOf(lines.slice(start, at)));
+    start = at + 1;
+  }
+  return paragraphs;
+}
+
+/** The texts of the passages of one comment or stretch of prose: none if it is under three words, else all of it. */
+export function splitProse(paragraphs: readonly Prose[]): Prose[] {
+  const packed = packProse(paragraphs);
+  return packed.length === 1 && isTooShort(packed[0].text) ? [] : packed;
+}
+
+/** Packs paragraphs into texts that the model can read whole, a line each. Long ones are split at sentence ends. */
+export function packProse(paragraphs: readonly Prose[]): Prose[] {
+  const packs: Prose[][] = [];
+  let size: Size | undefined;
+  for (const paragraph of paragraphs) {
+    if (!paragraph.text) continue;
+    for (const part of partsOf(paragraph)) {
+      const together = size && add(size, part.size);
+      if (together && fullness(together) <= 1) {
+        packs[packs.length - 1].push(part.prose);
+        size = together;
+      } else {
+        packs.push([part.prose]);
+        size = part.size;
+      }
+    }
+  }
+  return packs.map((pack) => joinProse(pack, '\n'));
+}
+
+function partsOf(paragraph: Prose): { prose: Prose; size: Size }[] {
+  const { text } = paragraph;
+  const size = sizeOf(text);
+  if (fullness(size) <= 1) return [{ prose: paragraph, size }];
+  const parts: Prose[] = [];
+  for (let start = 0; start < text.length;) {
+    const limit = longestFit(text, start);
+    const end = limit === text.length ? limit : cutBefore(text, start, limit);
+    parts.push(sliceProse(paragraph, start, end));
+    start = text[end] === ' ' ? end + 1 : end;
+  }
+  return parts.filter((prose) => prose.text).map((prose) => ({ prose, size: sizeOf(prose.text) }));
+}
+
+/** Where to cut, best first: after a sentence, a clause, a word, or any sign. */
+const CUTS = [
+  /(?<!\b(?:e\.g|i\.e|vs|cf|etc))[.!?]["'’”)\]]?(?= [^a-z])|[。！？]/g,
+  /[.;:,](?= )|[，；、]/g,
+  /\S(?= )/g,
+  /[^\p{L}\p{N}\p{M}](?=[\p{L}\p{N}])/gu,
+  /.(?=\P{M})/gu,
+];
+/** In characters. A cut nearer than this to either end would leave a scrap. */
+const SHORTEST_PART = 30;
+
+function cutBefore(text: string, start: number, limit: number): number {
+  const window = text.slice(start, limit + 2);
+  const latest = Math.min(limit, text.length - SHORTEST_PART) - start;
+  for (const pattern of CUTS) {
+    let best = 0;
+    for (const match of window.matchAll(pattern)) {
+      const end = match.index + match[0].length;
+      if (end >= SHORTEST_PART && end <= latest) best = end;
+    }
+    if (best) return start + best;
+  }
+  return limit;
+}

@@ -1,0 +1,96 @@
+import type { FileRef } from '../protocol/engine';
+import { GlossError } from '../protocol/errors';
+import { MAX_FILE_BYTES } from '../protocol/limits';
+import { checkEncoding } from './decode';
+import { Patterns } from './git/patterns';
+import type { PathFilter } from './pathFilter';
+import { isAtOrUnder, nameOf, parentPath, childPath } from './paths';
+import { textOf } from './readTextFile';
+import { resolveRoots } from './roots';
+import { tooLarge } from './skipReasons';
+import type { Listing, ListOptions, ReadResult, Stamp, Workspace, WorkspaceSettings } from './workspace';
+
+interface MemoryRoot {
+  filter: PathFilter;
+  files: Map<string, { content: string | Uint8Array; stamp: Stamp }>;
+  /** By folder. */
+  patterns: Map<string, Patterns>;
+}
+
+/** The twin of `DiskWorkspace` for a folder without git: the same settings, .gitignore files, limits and decoding. */
+export class MemoryWorkspace implements Workspace {
+  readonly roots: readonly string[];
+  private readonly byName = new Map<string, MemoryRoot>();
+  private clock = 0;
+
+  constructor(private readonly settings: WorkspaceSettings) {
+    checkEncoding(settings.encoding);
+    for (const { name, filter } of resolveRoots(settings, (root) => root)) {
+      this.byName.set(name, { filter, files: new Map(), patterns: new Map() });
+    }
+    this.roots = [...this.byName.keys()];
+  }
+
+  /** Creates or replaces a file. Bytes are decoded as the disk's are. */
+  write({ root, path }: FileRef, content: string | Uint8Array): void {
+    const stamp = { size: Buffer.byteLength(content), mtimeMs: ++this.clock, ctimeMs: this.clock };
+    this.rootNamed(root).files.set(path, { content, stamp });
+    this.noteChange({ root, path });
+  }
+
+  /** Deletes a file, or a folder with all that is in it. */
+  delete({ root, path }: FileRef): void {
+    const { files, patterns } = this.rootNamed(root);
+    for (const other of files.keys()) if (isAtOrUnder(other, path)) files.delete(other);
+    patterns.clear();
+  }
+
+  async list(root: string, { under = '', wanted, signal }: ListOptions = {}): Promise<Listing> {
+    if (signal?.aborted) throw new GlossError('cancelled', 'The listing of files was cancelled.');
+    const listing: Listing = { files: [], skipped: [] };
+    for (const [path, { stamp }] of this.rootNamed(root).files) {
+      if (!isAtOrUnder(path, under) || wanted?.(path) === false || !this.counts({ root, path })) continue;
+      if (stamp.size > MAX_FILE_BYTES) listing.skipped.push({ root, path, reason: tooLarge(stamp.size) });
+      else listing.files.push({ path, ...stamp });
+    }
+    return listing;
+  }
+
+  counts({ root, path }: FileRef): boolean {
+    const known = this.byName.get(root);
+    return !!known && known.filter.admitsWholePath(path) && !patternsIn(known, parentPath(path)).ignores(path, false);
+  }
+
+  noteChange({ root, path }: FileRef): string | undefined {
+    if (nameOf(path) !== '.gitignore') return undefined;
+    this.byName.get(root)?.patterns.clear();
+    return parentPath(path);
+  }
+
+  async read({ root, path }: FileRef): Promise<ReadResult> {
+    const file = this.byName.get(root)?.files.get(path);
+    if (!file) return { kind: 'gone' };
+    const { content, stamp } = file;
+    if (stamp.size > MAX_FILE_BYTES) return { kind: 'skipped', reason: tooLarge(stamp.size), stamp };
+    return typeof content === 'string'
+      ? textOf(Buffer.from(content), stamp)
+      : textOf(content, stamp, this.settings.encoding);
+  }
+
+  private rootNamed(root: string): MemoryRoot {
+    const known = this.byName.get(root);
+    if (!known) throw new GlossError('missing-root', `The folder ${root} does not exist. Check the path.`);
+    return known;
+  }
+}
+
+function patternsIn(root: MemoryRoot, folder: string): Patterns {
+  let patterns = root.patterns.get(folder);
+  if (!patterns) {
+    const above = folder === '' ? Patterns.none(false) : patternsIn(root, parentPath(folder));
+    const own = root.files.get(childPath(folder, '.gitignore'))?.content ?? '';
+    patterns = above.with(new TextDecoder().decode(Buffer.from(own)), folder);
+    root.patterns.set(folder, patterns);
+  }
+  return patterns;
+}

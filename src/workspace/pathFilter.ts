@@ -1,0 +1,36 @@
+import { checkGlobs, Globs } from './globs';
+import { isAtOrUnder, nameOf, parentPath } from './paths';
+import type { WorkspaceSettings } from './workspace';
+
+/** Left out below a root whatever git says. A root may itself lie in one. */
+const NEVER_INDEXED = new Set(['.git', 'node_modules']);
+
+/** The rules that need only a path: the settings' globs, the folders never indexed, and roots inside this one. */
+export class PathFilter {
+  private readonly include: Globs;
+  private readonly exclude: Globs;
+
+  constructor(
+    settings: WorkspaceSettings,
+    private readonly innerRoots: string[],
+  ) {
+    // Excludes come partly from VS Code's own settings, where a malformed glob is no error.
+    checkGlobs(settings.include);
+    this.include = new Globs(settings.include);
+    this.exclude = new Globs(settings.exclude);
+  }
+
+  /** For an entry of a folder that was itself admitted. */
+  admits(path: string, name: string, isFolder: boolean): boolean {
+    if (NEVER_INDEXED.has(name) || this.exclude.matches(path, name)) return false;
+    if (isFolder && this.innerRoots.includes(path)) return false;
+    return this.include.isEmpty || (isFolder && this.include.mayMatchUnder(path)) || this.include.covers(path);
+  }
+
+  /** Checks the folders on the way too. */
+  admitsWholePath(path: string, isFolder = false): boolean {
+    if (path === '') return isFolder;
+    if (isAtOrUnder(path, '..')) return false;
+    return this.admits(path, nameOf(path), isFolder) && this.admitsWholePath(parentPath(path), true);
+  }
+}

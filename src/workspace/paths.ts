@@ -1,0 +1,39 @@
+import { realpathSync } from 'node:fs';
+import { isAbsolute, relative, sep } from 'node:path';
+
+/** Joins root-relative paths, where the root itself is `''`. */
+export function childPath(folder: string, name: string): string {
+  return folder ? `${folder}/${name}` : name;
+}
+
+export function parentPath(path: string): string {
+  return path.slice(0, Math.max(0, path.lastIndexOf('/')));
+}
+
+export function nameOf(path: string): string {
+  return path.slice(path.lastIndexOf('/') + 1);
+}
+
+export function isAtOrUnder(path: string, folder: string): boolean {
+  return folder === '' || path === folder || path.startsWith(`${folder}/`);
+}
+
+/** The path from a folder down to a target, with `/`. Undefined when the target lies outside. */
+export function pathWithin(folder: string, target: string): string | undefined {
+  const path = relative(folder, target).replaceAll(sep, '/');
+  return isAbsolute(path) || isAtOrUnder(path, '..') ? undefined : path;
+}
+
+/** Without links, and in the letter case of the disk. Undefined when the path leads nowhere. */
+export function realPathOf(path: string): string | undefined {
+  try {
+    return realpathSync.native(path);
+  } catch {
+    return undefined;
+  }
+}
+
+/** A root that is not on disk. One letter before the colon is a Windows drive. */
+export function isUri(root: string): boolean {
+  return /^[a-z][a-z\d+.-]+:/i.test(root);
+}

@@ -1,0 +1,27 @@
+import { PathFilter } from './pathFilter';
+import { isUri, pathWithin } from './paths';
+import type { WorkspaceSettings } from './workspace';
+
+export interface ResolvedRoot {
+  /** As the settings give it. */
+  name: string;
+  /** The same for all names of one folder. */
+  place: string;
+  filter: PathFilter;
+}
+
+/** Drops roots that repeat an earlier one, and gives each the filter that leaves inner roots their own files. */
+export function resolveRoots(settings: WorkspaceSettings, placeOf: (root: string) => string): ResolvedRoot[] {
+  const all = settings.roots.map((name) => ({ name, place: placeOf(name) }));
+  const distinct = all.filter(({ place }, i) => all.findIndex((other) => other.place === place) === i);
+  return distinct.map(({ name, place }) => {
+    const innerRoots = distinct.flatMap((other) => placeWithin(place, other.place) || []);
+    return { name, place, filter: new PathFilter(settings, innerRoots) };
+  });
+}
+
+function placeWithin(outer: string, inner: string): string | undefined {
+  if (!isUri(outer) && !isUri(inner)) return pathWithin(outer, inner);
+  const prefix = outer.endsWith('/') ? outer : `${outer}/`;
+  return inner.startsWith(prefix) ? decodeURIComponent(inner.slice(prefix.length)) : undefined;
+}

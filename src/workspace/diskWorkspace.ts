@@ -2,12 +2,10 @@ import { opendirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { FileRef } from '../protocol/engine';
 import { GlossError, messageOf } from '../protocol/errors';
-import { checkEncoding } from './decode';
 import { DiskRoot } from './diskRoot';
-import type { PathFilter } from './pathFilter';
-import { isUri, realPathOf } from './paths';
+import { isUri, pathAndKind, realPathOf } from './paths';
 import { readTextFile } from './readTextFile';
-import { resolveRoots } from './roots';
+import { type ResolvedRoot, resolveRoots } from './roots';
 import { Walk } from './walk';
 import type { Listing, ListOptions, ReadResult, Workspace, WorkspaceSettings } from './workspace';
 
@@ -15,15 +13,14 @@ import type { Listing, ListOptions, ReadResult, Workspace, WorkspaceSettings } f
 export class DiskWorkspace implements Workspace {
   readonly roots: readonly string[];
   private readonly onDisk = new Map<string, DiskRoot>();
-  private readonly elsewhere = new Map<string, PathFilter>();
+  private readonly byName = new Map<string, ResolvedRoot>();
 
   /** Throws a 'bad-setting' `GlossError` for an unknown encoding or a malformed `include` glob. */
-  constructor(private readonly settings: WorkspaceSettings) {
-    checkEncoding(settings.encoding);
+  constructor(settings: WorkspaceSettings) {
     const roots = resolveRoots(settings, (root) => (isUri(root) ? root : (realPathOf(root) ?? resolve(root))));
-    for (const { name, place, filter } of roots) {
-      if (isUri(name)) this.elsewhere.set(name, filter);
-      else this.onDisk.set(name, new DiskRoot(place, filter));
+    for (const root of roots) {
+      this.byName.set(root.name, root);
+      if (!isUri(root.name)) this.onDisk.set(root.name, new DiskRoot(root.place, root.filter));
     }
     this.roots = roots.map(({ name }) => name);
   }
@@ -36,7 +33,8 @@ export class DiskWorkspace implements Workspace {
   }
 
   counts({ root, path }: FileRef): boolean {
-    return this.onDisk.get(root)?.counts(path) ?? this.elsewhere.get(root)?.admitsWholePath(path) ?? false;
+    const entry = pathAndKind(path);
+    return this.onDisk.get(root)?.counts(...entry) ?? this.byName.get(root)?.filter.admitsWholePath(...entry) ?? false;
   }
 
   noteChange({ root, path }: FileRef): string | undefined {
@@ -52,7 +50,7 @@ export class DiskWorkspace implements Workspace {
   }
 
   async read({ root, path }: FileRef): Promise<ReadResult> {
-    return this.onDisk.has(root) ? readTextFile(join(root, path), this.settings.encoding) : { kind: 'gone' };
+    return this.onDisk.has(root) ? readTextFile(join(root, path), this.byName.get(root)?.encoding) : { kind: 'gone' };
   }
 }
 

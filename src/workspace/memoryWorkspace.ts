@@ -1,17 +1,14 @@
 import type { FileRef } from '../protocol/engine';
 import { GlossError } from '../protocol/errors';
 import { MAX_FILE_BYTES } from '../protocol/limits';
-import { checkEncoding } from './decode';
 import { Patterns } from './git/patterns';
-import type { PathFilter } from './pathFilter';
-import { isAtOrUnder, nameOf, parentPath, childPath } from './paths';
+import { childPath, isAtOrUnder, nameOf, parentPath, pathAndKind } from './paths';
 import { textOf } from './readTextFile';
-import { resolveRoots } from './roots';
+import { type ResolvedRoot, resolveRoots } from './roots';
 import { tooLarge } from './skipReasons';
 import type { Listing, ListOptions, ReadResult, Stamp, Workspace, WorkspaceSettings } from './workspace';
 
-interface MemoryRoot {
-  filter: PathFilter;
+interface MemoryRoot extends ResolvedRoot {
   files: Map<string, { content: string | Uint8Array; stamp: Stamp }>;
   /** By folder. */
   patterns: Map<string, Patterns>;
@@ -23,10 +20,9 @@ export class MemoryWorkspace implements Workspace {
   private readonly byName = new Map<string, MemoryRoot>();
   private clock = 0;
 
-  constructor(private readonly settings: WorkspaceSettings) {
-    checkEncoding(settings.encoding);
-    for (const { name, filter } of resolveRoots(settings, (root) => root)) {
-      this.byName.set(name, { filter, files: new Map(), patterns: new Map() });
+  constructor(settings: WorkspaceSettings) {
+    for (const root of resolveRoots(settings, (name) => name)) {
+      this.byName.set(root.name, { ...root, files: new Map(), patterns: new Map() });
     }
     this.roots = [...this.byName.keys()];
   }
@@ -58,11 +54,13 @@ export class MemoryWorkspace implements Workspace {
 
   counts({ root, path }: FileRef): boolean {
     const known = this.byName.get(root);
-    return !!known && known.filter.admitsWholePath(path) && !patternsIn(known, parentPath(path)).ignores(path, false);
+    const [bare, isFolder] = pathAndKind(path);
+    if (!known?.filter.admitsWholePath(bare, isFolder)) return false;
+    return bare === '' || !patternsIn(known, parentPath(bare)).ignores(bare, isFolder);
   }
 
   noteChange({ root, path }: FileRef): string | undefined {
-    if (nameOf(path) !== '.gitignore') return undefined;
+    if (nameOf(path) !== '.gitignore' || !this.counts({ root, path: `${parentPath(path)}/` })) return undefined;
     this.byName.get(root)?.patterns.clear();
     return parentPath(path);
   }
@@ -74,7 +72,7 @@ export class MemoryWorkspace implements Workspace {
     if (stamp.size > MAX_FILE_BYTES) return { kind: 'skipped', reason: tooLarge(stamp.size), stamp };
     return typeof content === 'string'
       ? textOf(Buffer.from(content), stamp)
-      : textOf(content, stamp, this.settings.encoding);
+      : textOf(content, stamp, this.rootNamed(root).encoding);
   }
 
   private rootNamed(root: string): MemoryRoot {

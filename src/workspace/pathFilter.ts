@@ -1,6 +1,6 @@
 import { checkGlobs, Globs } from './globs';
-import { isAtOrUnder, nameOf, parentPath } from './paths';
-import type { WorkspaceSettings } from './workspace';
+import { nameOf, parentPath } from './paths';
+import type { RootSettings } from './workspace';
 
 /** Left out below a root whatever git says. A root may itself lie in one. */
 const NEVER_INDEXED = new Set(['.git', 'node_modules']);
@@ -11,7 +11,7 @@ export class PathFilter {
   private readonly exclude: Globs;
 
   constructor(
-    settings: WorkspaceSettings,
+    settings: RootSettings,
     private readonly innerRoots: string[],
   ) {
     // Excludes come partly from VS Code's own settings, where a malformed glob is no error.
@@ -30,7 +30,7 @@ export class PathFilter {
   /** Checks the folders on the way too. */
   admitsWholePath(path: string, isFolder = false): boolean {
     if (path === '') return isFolder;
-    if (isAtOrUnder(path, '..')) return false;
+    if (/^\.{0,2}$/.test(nameOf(path)) || path.startsWith('/')) return false;
     return this.admits(path, nameOf(path), isFolder) && this.admitsWholePath(parentPath(path), true);
   }
 }

@@ -14,6 +14,11 @@ export function nameOf(path: string): string {
   return path.slice(path.lastIndexOf('/') + 1);
 }
 
+/** A path that ends in `/` names a folder. */
+export function pathAndKind(path: string): [path: string, isFolder: boolean] {
+  return path.endsWith('/') ? [path.slice(0, -1), true] : [path, false];
+}
+
 export function isAtOrUnder(path: string, folder: string): boolean {
   return folder === '' || path === folder || path.startsWith(`${folder}/`);
 }

@@ -1,3 +1,4 @@
+import { checkEncoding } from './decode';
 import { PathFilter } from './pathFilter';
 import { isUri, pathWithin } from './paths';
 import type { WorkspaceSettings } from './workspace';
@@ -8,6 +9,7 @@ export interface ResolvedRoot {
   /** The same for all names of one folder. */
   place: string;
   filter: PathFilter;
+  encoding?: string;
 }
 
 /** Drops roots that repeat an earlier one, and gives each the filter that leaves inner roots their own files. */
@@ -16,7 +18,13 @@ export function resolveRoots(settings: WorkspaceSettings, placeOf: (root: string
   const distinct = all.filter(({ place }, i) => all.findIndex((other) => other.place === place) === i);
   return distinct.map(({ name, place }) => {
     const innerRoots = distinct.flatMap((other) => placeWithin(place, other.place) || []);
-    return { name, place, filter: new PathFilter(settings, innerRoots) };
+    const {
+      include = settings.include,
+      exclude = settings.exclude,
+      encoding = settings.encoding,
+    } = settings.perRoot?.[name] ?? {};
+    checkEncoding(encoding);
+    return { name, place, filter: new PathFilter({ include, exclude }, innerRoots), encoding };
   });
 }
 

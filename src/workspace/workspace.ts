@@ -15,7 +15,10 @@ export interface Workspace {
    */
   list(root: string, options?: ListOptions): Promise<Listing>;
 
-  /** Whether the rules let a file at this path count. It need not exist, so this suits unsaved text too. */
+  /**
+   * Whether the rules let a file at this path count or, for a path that ends in `/`, anything in that folder. It need
+   * not exist, so this suits unsaved text too.
+   */
   counts(file: FileRef): boolean;
 
   /**
@@ -28,8 +31,13 @@ export interface Workspace {
   read(file: FileRef): Promise<ReadResult>;
 }
 
-export interface WorkspaceSettings {
+export interface WorkspaceSettings extends RootSettings {
   roots: string[];
+  /** Overrides for single roots. */
+  perRoot?: Record<string, RootSettings>;
+}
+
+export interface RootSettings {
   /** Globs over root-relative paths, as VS Code reads them. A glob that matches a folder matches all that is in it. */
   include?: string[];
   exclude?: string[];

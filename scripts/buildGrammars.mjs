@@ -1,9 +1,17 @@
 import { readFile } from 'node:fs/promises';
 import { writeOutput } from './writeOutput.mjs';
 
-const runtime = 'node_modules/@vscode/tree-sitter-wasm/wasm/tree-sitter.wasm';
+const fromVsCode = 'node_modules/@vscode/tree-sitter-wasm/wasm';
+const parsers = 'bash c-sharp cpp go java javascript php python ruby rust tsx typescript'.split(' ');
 
-/** Copies tree-sitter's runtime to dist/grammars. */
+const copies = {
+  'tree-sitter': `${fromVsCode}/tree-sitter.wasm`,
+  c: 'node_modules/tree-sitter-c/tree-sitter-c.wasm',
+  ...Object.fromEntries(parsers.map((name) => [name, `${fromVsCode}/tree-sitter-${name}.wasm`])),
+};
+
+/** Fills dist/grammars with tree-sitter's runtime and parsers. */
 export async function buildGrammars() {
-  await writeOutput('dist/grammars/tree-sitter.wasm', await readFile(runtime));
+  for (const [name, from] of Object.entries(copies))
+    await writeOutput(`dist/grammars/${name}.wasm`, await readFile(from));
 }

@@ -1,0 +1,121 @@
+/** Which nodes of a tree-sitter grammar matter. Node types are separated by spaces. */
+export interface Grammar {
+  /** The name of its file in dist/grammars. */
+  name: string;
+  /** A file without one of these has no comment, and is not parsed. */
+  markers: RegExp;
+  comments: string;
+  /** Statements that are docstrings when they hold nothing but a string. */
+  docstrings?: string;
+  attributes?: string;
+  functions: string;
+  types: string;
+  values: string;
+}
+
+const SLASHES = /\/[/*]/;
+
+const javascript: Grammar = {
+  name: 'javascript',
+  markers: SLASHES,
+  comments: 'comment',
+  attributes: 'decorator',
+  functions: `function_declaration generator_function_declaration method_definition function_expression arrow_function
+    generator_function function_signature method_signature abstract_method_signature class_static_block`,
+  types: `class_declaration class abstract_class_declaration interface_declaration enum_declaration
+    type_alias_declaration internal_module module`,
+  values: `variable_declarator assignment_expression pair field_definition public_field_definition property_signature
+    enum_assignment`,
+};
+
+const c: Grammar = {
+  name: 'c',
+  markers: SLASHES,
+  comments: 'comment',
+  functions: 'function_definition lambda_expression preproc_function_def',
+  types: `struct_specifier union_specifier enum_specifier class_specifier namespace_definition type_definition
+    alias_declaration concept_definition`,
+  attributes: 'template_parameter_list',
+  values: 'declaration field_declaration enumerator preproc_def',
+};
+
+/** By language id. */
+export const GRAMMARS: Record<string, Grammar | undefined> = {
+  javascript,
+  javascriptreact: javascript,
+  typescript: { ...javascript, name: 'typescript' },
+  typescriptreact: { ...javascript, name: 'tsx' },
+  c,
+  cpp: { ...c, name: 'cpp' },
+  python: {
+    name: 'python',
+    markers: /[#"']/,
+    comments: 'comment',
+    docstrings: 'expression_statement',
+    attributes: 'decorator',
+    functions: 'function_definition',
+    types: 'class_definition',
+    values: 'assignment',
+  },
+  go: {
+    name: 'go',
+    markers: SLASHES,
+    comments: 'comment',
+    functions: 'function_declaration method_declaration func_literal method_elem',
+    types: 'package_clause type_spec type_alias',
+    values: 'const_spec var_spec field_declaration',
+  },
+  rust: {
+    name: 'rust',
+    markers: SLASHES,
+    comments: 'line_comment block_comment',
+    attributes: 'attribute_item',
+    functions: 'function_item function_signature_item macro_definition',
+    types: 'struct_item enum_item union_item trait_item impl_item mod_item type_item associated_type',
+    values: 'const_item static_item field_declaration enum_variant',
+  },
+  java: {
+    name: 'java',
+    markers: SLASHES,
+    comments: 'line_comment block_comment',
+    functions: `method_declaration constructor_declaration compact_constructor_declaration static_initializer
+      annotation_type_element_declaration`,
+    types: `class_declaration interface_declaration enum_declaration record_declaration annotation_type_declaration
+      module_declaration`,
+    values: 'field_declaration constant_declaration enum_constant',
+  },
+  csharp: {
+    name: 'c-sharp',
+    markers: SLASHES,
+    comments: 'comment',
+    functions: `method_declaration constructor_declaration destructor_declaration local_function_statement
+      property_declaration event_declaration delegate_declaration operator_declaration indexer_declaration`,
+    types: `namespace_declaration class_declaration struct_declaration interface_declaration enum_declaration
+      record_declaration`,
+    values: 'field_declaration event_field_declaration enum_member_declaration',
+  },
+  ruby: {
+    name: 'ruby',
+    markers: /#|=begin/,
+    comments: 'comment',
+    functions: 'method singleton_method do_block',
+    types: 'class module',
+    values: 'assignment',
+  },
+  php: {
+    name: 'php',
+    markers: /\/[/*]|#/,
+    comments: 'comment',
+    functions: 'function_definition method_declaration anonymous_function',
+    types: 'class_declaration interface_declaration trait_declaration enum_declaration',
+    values: 'property_declaration const_declaration enum_case property_promotion_parameter',
+  },
+  shellscript: {
+    name: 'bash',
+    markers: /#/,
+    comments: 'comment',
+    functions: 'function_definition',
+    types: '',
+    values: 'variable_assignment',
+  },
+};

@@ -1,0 +1,65 @@
+import { decodeHTMLStrict } from 'entities';
+import { placeOf, ProseBuilder, type Prose } from '../prose';
+
+/** Reduces links, code spans, roles and tags to their words. A plain comment that speaks of `<b>` means just that. */
+export function withoutInlineMarkup(prose: Prose, isDoc: boolean, language: string): Prose {
+  if (!/[`{<[*&\\]|::$/.test(prose.text)) return prose;
+  const pattern = !isDoc ? PLAIN : language === 'perl' ? POD : DOC;
+  const builder = new ProseBuilder();
+  let done = 0;
+  pattern.lastIndex = 0;
+  for (let match = pattern.exec(prose.text); match; match = pattern.exec(prose.text)) {
+    copy(prose, done, match.index, builder);
+    done = pattern.lastIndex;
+    const [whole] = match;
+    const kept = match.findLast((group, at) => at > 0 && group !== undefined);
+    if (kept) {
+      const start = match.index + whole.indexOf(kept, whole.search(/[\s`"[<*]/) + 1);
+      copy(prose, start, start + kept.length, builder);
+    } else if (whole[0] === '&') {
+      const { line, column } = placeOf(prose, match.index);
+      builder.add(decodeHTMLStrict(whole), line, column);
+    }
+    if (SEPARATING_TAG.test(whole)) builder.space();
+  }
+  if (!done) return prose;
+  copy(prose, done, prose.text.length, builder);
+  return builder.build();
+}
+
+function copy(prose: Prose, start: number, end: number, builder: ProseBuilder): void {
+  const { text, anchors } = prose;
+  for (let at = 0; at < anchors.length && anchors[at] < end; at += 3) {
+    const from = Math.max(start, anchors[at]);
+    const to = Math.min(end, anchors[at + 3] ?? end);
+    if (from < to) builder.add(text.slice(from, to), anchors[at + 1], anchors[at + 2] + from - anchors[at]);
+  }
+}
+
+// In each pattern, the last group that matched is what stays.
+const ANYWHERE = [
+  '(?::[a-z]{1,12}){1,2}:`[~!.]?([^`<]{1,200}?)(?: ?<[^`]{1,200}>)?`',
+  '`([^`<]{1,200}) <[^`]{1,300}>`__?',
+  '``([^`]{1,300})``',
+  '\\[`([^`]{1,200})`\\](?:\\([^\\s()]{1,300}(?:\\(\\))?\\)|\\[[^\\]]{0,200}\\])?',
+  '`([^`]{1,300})`(?!\\w)',
+  String.raw`(?<![\w\]])\[([^[\]]{1,200})\]\((?=[^\s()]*[/#.:])[^\s()]{1,300}\)`,
+  String.raw`\{@(?:link|linkplain|linkcode|tutorial) [^\s{}(|]{1,200}(?:\([^()]{0,200}\))?[ |]+([^\s{}|][^{}]{0,200})\}`,
+  String.raw`\{@\w+ #?((?:[^{}]|\{[^{}]{0,100}\}){1,300})\}|\{@\w+\}`,
+  String.raw`(?<![\w*])\*\*(\w[^*]{0,200}?)(?<! )\*\*(?![\w*])`,
+];
+const FORMATTING =
+  'p|br|hr|b|i|u|em|strong|tt|c|code|var|cite|sup|sub|a|ul|ol|li|dl|dt|dd|h[1-6]|pre|blockquote|table|caption|thead|tbody|tr|td|th|' +
+  'summary|remarks|returns|value|example|para|list|listheader|item|term|description|see|seealso|param|typeparam|exception|inheritdoc|include';
+const IN_DOCS = [
+  String.raw`<(?:see|seealso|paramref|typeparamref) \w+="(?:[A-Z]:)?([^"]{1,200})" ?\/>`,
+  String.raw`<(?:param|typeparam|exception) \w+="(?:[A-Z]:)?([^"]{1,200})" ?>`,
+  String.raw`<\/?(?:${FORMATTING}|P|BR|UL|LI)(?: [\w-]+=[^<>]{1,300})? ?\/?>`,
+  String.raw`&(?:[a-z]{2,8}|#\d{1,6});|(?<!\S)[\\@](?:[abcep]|ref) |(?<=\w:):$`,
+];
+const SEPARATING_TAG = /^<\/?(?:p|br|li|d[dt]|t[dhr]|h\d|para|item|term|param|typeparam|exception|summary|returns)\b/i;
+
+const PLAIN = new RegExp(ANYWHERE.join('|'), 'g');
+const DOC = new RegExp([...ANYWHERE, ...IN_DOCS].join('|'), 'g');
+const POD =
+  /\b[BCFILS]<<+ (.{1,200}?) >>+|\bL<([^<>|]{1,200})\|[^<>]{1,200}>|\b[BCFILS]<([^<>]{1,200})>|\b[XZ]<[^<>]{0,200}>/g;

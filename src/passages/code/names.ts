@@ -1,0 +1,64 @@
+import type { Node } from '@vscode/tree-sitter-wasm';
+
+/** The qualified name that a node declares, outermost part first; empty when it has none. */
+export function declaredNames(node: Node, text: string): string[] {
+  const type = node.type;
+  if (CALLBACKS.has(type) && !node.childForFieldName('name')) return testName(text, node.startIndex);
+  const name = nameNode(node);
+  if (!name) return [];
+  const receiver = type === 'method_declaration' ? node.childForFieldName('receiver')?.text : undefined;
+  const receiverType = receiver?.match(/([\p{L}\p{N}_]{1,100})(?:\[[^[\]]*\])?\s*\)$/u)?.[1];
+  const names = splitName(text.slice(name.startIndex, name.endIndex), type.includes('namespace'));
+  return receiverType ? [receiverType, ...names] : names;
+}
+
+const CALLBACKS = new Set(['arrow_function', 'function_expression', 'func_literal', 'do_block']);
+const TEST_CALL =
+  /\b(?:describe|context|suite|it|test|Run|task)(?:\.\w+)*[( ]\s*(["'`])([^\n]{1,120})\1\)?,?\s*(?:async\s*)?$/;
+
+/** A callback has no name, but that of a test goes by the test's. */
+function testName(text: string, start: number): string[] {
+  const name = TEST_CALL.exec(text.slice(Math.max(0, start - 160), start))?.[2];
+  return name ? [name] : [];
+}
+
+const NAME_FIELDS = ['name', 'declarator', 'left', 'key', 'property', 'operator'];
+const NAME_HOLDERS = /declarator$|^(?:variable_declaration|property_element|const_element)$/;
+
+function nameNode(declaration: Node): Node | undefined {
+  if (declaration.type === 'impl_item') return declaration.childForFieldName('type') ?? undefined;
+  for (let node: Node | undefined = declaration; node;) {
+    const inner: Node | undefined = fieldOf(node) ?? unlabelledName(node);
+    if (!inner || !NAME_HOLDERS.test(inner.type)) return inner;
+    node = inner;
+  }
+  return undefined;
+}
+
+function fieldOf(node: Node): Node | undefined {
+  for (const field of NAME_FIELDS) {
+    const child = node.childForFieldName(field);
+    if (child) return child;
+  }
+  return undefined;
+}
+
+function unlabelledName(node: Node): Node | undefined {
+  const children = node.namedChildren as Node[];
+  const holder = children.find((child) => NAME_HOLDERS.test(child.type));
+  return holder ?? children.find((child) => /^(?:name|(?:package_|field_|qualified_)?identifier)$/.test(child.type));
+}
+
+const LONGEST_NAME = 120;
+const NOT_A_SCOPE = new Set(['this', 'self', 'prototype', 'module', 'exports']);
+
+export function splitName(written: string, whole = false): string[] {
+  if (written.length > LONGEST_NAME) return [];
+  const quoted = /^(["'`])(.+)\1$/.exec(written);
+  if (quoted) return [quoted[2]];
+  if (whole || written.startsWith('operator')) return [written];
+  const name = written.replace(/<.*>/s, '').replace(/^\[(.*)\]$/, '$1');
+  // A pattern such as `{ a, b }` or `items[0]` declares no one name.
+  if (/[\s,[{(]/.test(name)) return [];
+  return name.split(/\.|::/).filter((part) => part && !NOT_A_SCOPE.has(part));
+}

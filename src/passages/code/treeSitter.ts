@@ -1,0 +1,67 @@
+import { readFile } from 'node:fs/promises';
+import { Language, type Node, Parser } from '@vscode/tree-sitter-wasm';
+import type { Grammar } from './grammars';
+import { declaredNames } from './names';
+import type { Declaration, Outline } from './outline';
+
+/** Hands `use` the file's outline, whose names can be read only until `use` returns. */
+export async function withParsedOutline<T>(grammar: Grammar, text: string, use: (outline: Outline) => T): Promise<T> {
+  const { parser, types, roles } = await load(grammar);
+  const tree = parser.parse(text)!;
+  try {
+    const outline: Outline = { comments: [], declarations: [], attributes: [] };
+    // One walk inside WebAssembly: a call from JavaScript for each node would cost more than the parse.
+    for (const node of tree.rootNode.descendantsOfType(types) as Node[]) {
+      const role = roles[node.typeId];
+      const start = node.startIndex;
+      if (!role || (role === 'docstring' && !isLoneString(node, text))) continue;
+      const end = node.endIndex;
+      if (role === 'comment') outline.comments.push({ start, end });
+      else if (role === 'docstring') outline.comments.push({ start, end, isDocstring: true });
+      else if (role === 'attribute') outline.attributes.push({ start, end });
+      else outline.declarations.push({ start, end, kind: role, names: () => declaredNames(node, text) });
+    }
+    return use(outline);
+  } finally {
+    tree.delete();
+  }
+}
+
+function isLoneString(statement: Node, text: string): boolean {
+  const opening = text.slice(statement.startIndex, statement.startIndex + 2);
+  return /^[ru]?["']/i.test(opening) && statement.childCount === 1 && statement.firstChild?.type === 'string';
+}
+
+type Role = Declaration['kind'] | 'comment' | 'docstring' | 'attribute';
+
+interface LoadedGrammar {
+  parser: Parser;
+  types: string[];
+  /** By a node's type id. */
+  roles: (Role | undefined)[];
+}
+
+let runtime: Promise<void> | undefined;
+const loaded = new Map<string, Promise<LoadedGrammar>>();
+
+function load(grammar: Grammar): Promise<LoadedGrammar> {
+  if (!loaded.has(grammar.name)) loaded.set(grammar.name, loadOnce(grammar));
+  return loaded.get(grammar.name)!;
+}
+
+async function loadOnce(grammar: Grammar): Promise<LoadedGrammar> {
+  await (runtime ??= Parser.init({ locateFile: () => require.resolve('#dist/grammars/tree-sitter.wasm') }));
+  const language = await Language.load(await readFile(require.resolve(`#dist/grammars/${grammar.name}.wasm`)));
+  const typesByRole: [Role, string | undefined][] = [
+    ['comment', grammar.comments],
+    ['docstring', grammar.docstrings],
+    ['attribute', grammar.attributes],
+    ['function', grammar.functions],
+    ['type', grammar.types],
+    ['value', grammar.values],
+  ];
+  const roleOf = new Map(typesByRole.flatMap(([role, types]) => (types?.match(/\w+/g) ?? []).map((t) => [t, role])));
+  // Keywords such as `class` share their name with a node.
+  const roles = Array.from(language.types, (type, id) => (language.nodeTypeIsNamed(id) ? roleOf.get(type) : undefined));
+  return { parser: new Parser().setLanguage(language), types: [...roleOf.keys()], roles };
+}

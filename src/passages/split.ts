@@ -1,5 +1,8 @@
-import { joinProse, proseOf, sliceProse, type Line, type Prose } from './prose';
+import { joinProse, lineRangeOf, proseOf, sliceProse, type Line, type Prose } from './prose';
 import { add, fullness, isTooShort, longestFit, sizeOf, type Size } from './size';
+
+/** Paragraphs further apart than this share no passage, so that a hit fits on a screen. */
+export const MOST_LINES = 50;
 
 /** Cuts lines at the blank ones. */
 export function paragraphsOf(lines: readonly Line[]): Prose[] {
@@ -27,7 +30,7 @@ export function packProse(paragraphs: readonly Prose[]): Prose[] {
     if (!paragraph.text) continue;
     for (const part of partsOf(paragraph)) {
       const together = size && add(size, part.size);
-      if (together && fullness(together) <= 1) {
+      if (together && fullness(together) <= 1 && isNear(packs[packs.length - 1][0], part.prose)) {
         packs[packs.length - 1].push(part.prose);
         size = together;
       } else {
@@ -37,6 +40,10 @@ export function packProse(paragraphs: readonly Prose[]): Prose[] {
     }
   }
   return packs.map((pack) => joinProse(pack, '\n'));
+}
+
+function isNear(first: Prose, last: Prose): boolean {
+  return lineRangeOf(last).endLine - lineRangeOf(first).startLine < MOST_LINES;
 }
 
 function partsOf(paragraph: Prose): { prose: Prose; size: Size }[] {

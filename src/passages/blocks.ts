@@ -1,0 +1,93 @@
+import type { AnswerSpan } from '../protocol/passage';
+import { lineRangeOf, type Line, type Prose } from './prose';
+
+/** What every document reader yields, so that packing and FAQ detection know no markup. */
+export interface Document {
+  blocks: Block[];
+  /** The lines on which a comment that holds `gloss-allow-duplicate` ends. */
+  duplicateMarks: number[];
+}
+
+export interface Block extends RichText {
+  /**
+   * A `term` names the deeper blocks after it: a definition list's term, or a `<summary>`. A `signature` does too, and
+   * also titles them. A `rule` is a horizontal line, and has no text.
+   */
+  kind: 'heading' | 'paragraph' | 'term' | 'signature' | 'row' | 'code' | 'rule';
+  /** A heading's rank; lower ones enclose higher ones. */
+  level: number;
+  /** Greater inside a list item, quote or definition than at its start. Only comparisons mean anything. */
+  depth: number;
+  /** Set on the first block of a list item. */
+  item?: 'bullet' | 'number';
+  startLine: number;
+  endLine: number;
+}
+
+export interface RichText extends Prose {
+  marks: Mark[];
+}
+
+/** A styled or linked stretch of a text. Marks may overlap. */
+export interface Mark extends Omit<AnswerSpan, 'text'> {
+  start: number;
+  end: number;
+}
+
+/** Collects the blocks of one document in order. */
+export class DocumentBuilder implements Document {
+  readonly blocks: Block[] = [];
+  readonly duplicateMarks: number[] = [];
+  private openedItem?: { item: Block['item']; depth: number };
+
+  /** The next block starts a list item, and takes this depth. */
+  startItem(item: Block['item'], depth: number): void {
+    this.openedItem = { item, depth };
+  }
+
+  endItem(): void {
+    this.openedItem = undefined;
+  }
+
+  /** Adds a block unless its text is empty. */
+  add(kind: Block['kind'], content: RichText, depth: number, level = 0): void {
+    if (content.text) this.push(kind, content, depth, level, lineRangeOf(content));
+  }
+
+  /** Code keeps its line breaks and indentation. `range` takes in its fences. */
+  addCode(lines: readonly Line[], depth: number, range?: { startLine: number; endLine: number }): void {
+    const filled = lines.filter(({ text }) => text.trim());
+    if (!filled.length) return;
+    const [first, last] = [filled[0], filled[filled.length - 1]];
+    const indent = filled.reduce((least, { text }) => Math.min(least, text.search(/\S/)), Infinity);
+    const anchors: number[] = [];
+    let text = '';
+    for (const line of lines.slice(lines.indexOf(first), lines.lastIndexOf(last) + 1)) {
+      if (text) text += '\n';
+      anchors.push(text.length, line.line, line.column + indent);
+      text += line.text.slice(indent).trimEnd();
+    }
+    this.push('code', { text, anchors, marks: [] }, depth, 0, range ?? { startLine: first.line, endLine: last.line });
+  }
+
+  addRule(line: number, depth: number): void {
+    this.push('rule', { text: '', anchors: [], marks: [] }, depth, 0, { startLine: line, endLine: line });
+  }
+
+  addComment(text: string, endLine: number): void {
+    if (text.includes('gloss-allow-duplicate')) this.duplicateMarks.push(endLine);
+  }
+
+  private push(
+    kind: Block['kind'],
+    { text, anchors, marks }: RichText,
+    depth: number,
+    level: number,
+    { startLine, endLine }: { startLine: number; endLine: number },
+  ): void {
+    const item = this.openedItem?.item;
+    depth = this.openedItem?.depth ?? depth;
+    this.blocks.push({ kind, text, anchors, marks, level, depth, item, startLine, endLine });
+    this.openedItem = undefined;
+  }
+}

@@ -1,0 +1,126 @@
+import { DocumentBuilder, type Document } from '../blocks';
+import { plainText } from '../richText';
+import { after, codeLines, HeadingStyles, indentedLines, isSignLine, type IndentedLine } from './lines';
+
+/** Reads the conventions of typed text: underlined, capital and numbered headings, lists, and indentation. */
+export function readPlainText(text: string): Document {
+  const reader = new PlainTextReader(indentedLines(text));
+  reader.read();
+  return reader.document;
+}
+
+const BULLET = /^(?:[*+•o-]|(\(?\d{1,3}[.)]))\s+(?=\S)/;
+const HASHES = /^(#{1,6}|={2,6}) +(?=\S)/;
+const SECTION_NUMBER = /^\d{1,2}(?:\.\d{1,2})+\.? +(?=\p{Lu})/u;
+const CONTENTS_LINE = /(?:\.{5}|(?: \.){4}) *\d+$/;
+const LONGEST_HEADING = 100;
+
+class PlainTextReader {
+  readonly document = new DocumentBuilder();
+  private readonly styles = new HeadingStyles();
+
+  constructor(private readonly lines: IndentedLine[]) {}
+
+  read(): void {
+    for (let at = 0; at < this.lines.length;) {
+      const { text, line, indent } = this.lines[at];
+      if (!text || CONTENTS_LINE.test(text)) {
+        at++;
+      } else if (isMark(text)) {
+        this.document.addComment(text, line);
+        at++;
+      } else if (text.startsWith('```') || text.startsWith('$ ')) {
+        at = this.readCode(at);
+      } else if (isSignLine(text)) {
+        if (!this.isUnderlined(at + 1)) this.document.addRule(line, indent);
+        at++;
+      } else {
+        at = this.readHeading(at) ?? this.readParagraph(at);
+      }
+    }
+  }
+
+  private readHeading(at: number): number | undefined {
+    const { lines } = this;
+    const line = lines[at];
+    const add = (title: IndentedLine[], level: number): void =>
+      this.document.add('heading', plainText(title), 0, level);
+    if (this.isUnderlined(at)) {
+      const isOverlined = lines[at - 1]?.text === lines[at + 1].text;
+      add([line], this.styles.levelOf(lines[at + 1].text[0] + isOverlined));
+      return at + 2;
+    }
+    if (line.text.length > LONGEST_HEADING || lines[at - 1]?.text) return undefined;
+    const standsAlone = !lines[at + 1]?.text;
+    const hashes = HASHES.exec(line.text);
+    const number = SECTION_NUMBER.exec(line.text);
+    if (hashes && !line.indent && !lines[at + 1]?.text.startsWith(line.text[0])) {
+      const title = after(line, hashes[0].length);
+      add([{ ...title, text: title.text.replace(/ [#=]+$/, '') }], hashes[1].length);
+    } else if (
+      isInCapitals(line.text) &&
+      (standsAlone || lines[at + 1].indent > line.indent) &&
+      (!line.indent || !at)
+    ) {
+      add([line], this.styles.levelOf('capitals'));
+    } else if (number && standsAlone && !line.indent && !/[.,;]$/.test(line.text)) {
+      add([line], this.styles.levelOf(`number ${number[0].match(/\d+/g)?.length}`));
+    } else {
+      return undefined;
+    }
+    return at + 1;
+  }
+
+  private isUnderlined(at: number): boolean {
+    const [title, underline] = [this.lines[at]?.text, this.lines[at + 1]?.text];
+    if (!title || !underline || !isSignLine(underline) || isSignLine(title) || underline[0] === '`') return false;
+    const before = this.lines[at - 1]?.text;
+    const startsBlock = !before || isSignLine(before) || /^\[\[.*\]\]$/.test(before);
+    return startsBlock ? title.length <= 2 * LONGEST_HEADING : Math.abs(title.length - underline.length) <= 1;
+  }
+
+  private readParagraph(start: number): number {
+    const { lines, document } = this;
+    const first = lines[start];
+    const bullet = BULLET.exec(first.text);
+    let end = start + 1;
+    for (; lines[end]?.text; end++) {
+      const { text } = lines[end];
+      if (isSignLine(text) || isMark(text) || text.startsWith('```') || this.isUnderlined(end)) break;
+      // A wrapped line can begin with a dash or a number too.
+      if (BULLET.test(text) && (bullet || /[.:?!]$/.test(lines[end - 1].text) || BULLET.test(lines[end + 1]?.text)))
+        break;
+    }
+    const body = lines.slice(start, end);
+    if (bullet) {
+      document.startItem(bullet[1] ? 'number' : 'bullet', first.indent);
+      body[0] = after(first, bullet[0].length);
+    }
+    const hanging = body.findIndex((line) => line.indent > body[0].indent);
+    const isTerm = hanging > 0 && (body[hanging - 1].text.endsWith('?') || (hanging === 1 && first.text.length < 40));
+    if (isTerm) document.add('term', plainText(body.splice(0, hanging)), first.indent);
+    const content = plainText(body);
+    if (/\p{L}/u.test(content.text)) document.add('paragraph', content, isTerm ? body[0].indent : first.indent);
+    document.endItem();
+    return end;
+  }
+
+  private readCode(start: number): number {
+    const { lines } = this;
+    const isFenced = lines[start].text.startsWith('```');
+    let end = start + 1;
+    while (end < lines.length && (isFenced ? !lines[end].text.startsWith('```') : lines[end].text)) end++;
+    if (isFenced && end === lines.length) return this.readParagraph(start);
+    this.document.addCode(codeLines(lines.slice(start + Number(isFenced), end)), lines[start].indent + 1);
+    return end + 1;
+  }
+}
+
+/** Plain text has no comments, so the mark stands on a line of its own, behind any signs. */
+function isMark(text: string): boolean {
+  return text.length < 200 && /^\W*gloss-allow-duplicate\b/.test(text);
+}
+
+function isInCapitals(text: string): boolean {
+  return /^[\p{Lu}\d][\p{Lu}\p{M}\d ,.&'/()-]*[\p{Lu}\p{M})][:?]?$/u.test(text) && /\p{Lu}{3}/u.test(text);
+}

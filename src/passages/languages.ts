@@ -1,0 +1,105 @@
+import picomatch from 'picomatch';
+import { CODE_LANGUAGES, type CodeLanguage } from './code/languages';
+
+export interface LanguageOptions {
+  /** VS Code's `files.associations`: a glob to a language id. */
+  associations?: Readonly<Record<string, string>>;
+  /** The start of the file. A script without an extension is known only by its `#!` line. */
+  firstLine?: string;
+}
+
+/** The VS Code language id that Gloss reads a file as, or undefined for a file that it does not read. */
+export function languageOf(path: string, { associations, firstLine }: LanguageOptions = {}): string | undefined {
+  const slashed = path.replaceAll('\\', '/');
+  const name = slashed.slice(slashed.lastIndexOf('/') + 1);
+  const associated = associations && associationOf(slashed, name, associations);
+  const language = associated ?? byName(name.toLowerCase()) ?? byShebang(firstLine ?? '');
+  if (firstLine?.startsWith('#!') && !associated && !name.includes('.')) return byShebang(firstLine) ?? language;
+  return language && isDocumentLanguage(language) && isLicence(name) ? undefined : language;
+}
+
+export function isDocumentLanguage(language: string): boolean {
+  return DOCUMENT_LANGUAGES.some(({ id }) => id === language);
+}
+
+const DOCUMENT_LANGUAGES: CodeLanguage[] = Object.entries({
+  markdown: '.md .markdown .mdown .mdwn .mkd .mkdn .rmd .qmd .mdc .md.txt',
+  mdx: '.mdx',
+  restructuredtext: '.rst .rest .rst.txt',
+  asciidoc: '.adoc .asciidoc .adoc.txt',
+  html: '.html .htm .xhtml',
+  jupyter: '.ipynb',
+  plaintext: '.txt .text',
+}).map(([id, extensions]) => ({ id, extensions: extensions.split(' '), fileNames: [], shebangs: [] }));
+
+const LANGUAGES = [...DOCUMENT_LANGUAGES, ...CODE_LANGUAGES];
+const tableOf = (keysOf: (language: CodeLanguage) => string[]): Map<string, string> =>
+  new Map(LANGUAGES.flatMap((language) => keysOf(language).map((key) => [key, language.id] as const)));
+const BY_EXTENSION = tableOf(({ extensions }) => extensions);
+const BY_FILE_NAME = tableOf(({ fileNames }) => fileNames);
+const BY_SHEBANG = tableOf(({ shebangs }) => shebangs);
+
+/** Other ids that editor extensions give to the same syntax. */
+const BY_ID = new Map([
+  ...tableOf(({ id }) => [id]),
+  ...Object.entries({
+    rst: 'restructuredtext',
+    proto3: 'proto',
+    protobuf: 'proto',
+    hcl: 'terraform',
+    bazel: 'starlark',
+    gradle: 'groovy',
+    dockercompose: 'yaml',
+    'github-actions-workflow': 'yaml',
+    ansible: 'yaml',
+    'cuda-cpp': 'cpp',
+    'objective-cpp': 'objective-c',
+    postcss: 'css',
+    tailwindcss: 'css',
+  }),
+]);
+
+const PLAIN_NAME =
+  /^(?:(?:readme|faq|install)(?:[._-][\w-]+)?|faqs|news|changes|changelog|history|contributing|hacking|todo|usage|building|upgrading|troubleshooting|notes|bugs|security|support)$/;
+const NOT_PROSE =
+  /\.(?:pdf|docx?|odt|rtf|png|jpe?g|gif|svg|gz|zip|json|xml|csv|log|exe|bat|cmd|ini|cfg|conf|lock|bak|orig)$/;
+
+function byName(name: string): string | undefined {
+  const last = name.lastIndexOf('.');
+  return (
+    BY_FILE_NAME.get(name) ??
+    BY_EXTENSION.get(name.slice(Math.max(0, name.lastIndexOf('.', last - 1)))) ??
+    BY_EXTENSION.get(name.slice(Math.max(0, last))) ??
+    (/^(?:docker|container|make)file\./.test(name) ? BY_FILE_NAME.get(name.split('.')[0]) : undefined) ??
+    (PLAIN_NAME.test(name) && !NOT_PROSE.test(name) ? 'plaintext' : undefined)
+  );
+}
+
+function byShebang(firstLine: string): string | undefined {
+  const [, command = ''] = /^\ufeff?#!(.{0,200})/.exec(firstLine) ?? [];
+  const programs = command.split(/\s+/).map((word) => word.slice(word.lastIndexOf('/') + 1));
+  const program = programs.find((word) => word && word !== 'env' && !/^-|=/.test(word)) ?? '';
+  return BY_SHEBANG.get(program) ?? BY_SHEBANG.get(program.replace(/[\d.]+$/, ''));
+}
+
+const matchers = new Map<string, (path: string) => boolean>();
+
+/** As in VS Code: case does not count, a glob with a slash matches the path, and the longest glob wins. */
+function associationOf(path: string, name: string, associations: Readonly<Record<string, string>>): string | undefined {
+  const globs = Object.keys(associations).filter((glob) => {
+    let matches = matchers.get(glob);
+    if (!matches) {
+      const pattern = glob.includes('/') ? `**/${glob.replace(/^\//, '')}` : glob;
+      matchers.set(glob, (matches = glob ? picomatch(pattern, { dot: true, nocase: true }) : () => false));
+    }
+    return matches(glob.includes('/') ? path : name);
+  });
+  return BY_ID.get(associations[globs.sort((a, b) => b.length - a.length)[0]]);
+}
+
+const LICENCE_NAME =
+  /^(?:(?:mit|apache|bsd|third[-_]?party)[-_.]?)?(?:(?:un)?licen[cs]es?|copying|copyright|notices?|patents)(?:[-_.](?:mit|apache|bsd|[al]?gpl|mpl|isc|cc|lesser|lib|third|3rd)[\w.-]*)?(?:\.\w+)?$|\.licen[cs]e\.txt$/i;
+
+function isLicence(name: string): boolean {
+  return LICENCE_NAME.test(name) || /^(?:LICEN[CS]E|COPYING)[-_.]/.test(name);
+}

@@ -1,0 +1,35 @@
+import type { ParsedFile } from '../protocol/passage';
+import type { Document } from './blocks';
+import { readComments } from './code/comments';
+import { passagesOf } from './document';
+import { readHtml } from './formats/html';
+import { readMarkdown } from './formats/markdown';
+import { readPlainText } from './formats/plainText';
+
+export { languageOf, type LanguageOptions } from './languages';
+
+export interface SourceFile {
+  path: string;
+  text: string;
+  /** From `languageOf`. */
+  language: string;
+  /** The user says that the whole file is a FAQ. */
+  faq?: boolean;
+}
+
+/** Never throws: a file that cannot be read has no passages, and `problems` says why. */
+export async function readPassages(file: SourceFile): Promise<ParsedFile> {
+  try {
+    const read = READERS.get(file.language);
+    return read ? passagesOf(read(file.text), file.language) : await readComments(file);
+  } catch (error) {
+    const problem = `It could not be read as ${file.language}: ${error instanceof Error ? error.message : error}`;
+    return { passages: [], faqEntries: [], generated: false, problems: [problem] };
+  }
+}
+
+const READERS = new Map<string, (text: string) => Document>([
+  ['markdown', readMarkdown],
+  ['html', readHtml],
+  ['plaintext', readPlainText],
+]);

@@ -8,7 +8,7 @@ export function withoutContents(blocks: readonly Block[]): Block[] {
   const repeatsHeading = (block?: Block): boolean =>
     block?.item !== undefined && block.kind === 'paragraph' && headings.has(bare(block.text));
   let isInContents = false;
-  return blocks.filter((block, at) => {
+  return blocks.filter((block) => {
     if (CONTENTS_TITLE.test(block.text) && block.kind !== 'code' && !block.item) {
       isInContents = true;
       return block.kind === 'heading';

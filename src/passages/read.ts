@@ -2,9 +2,11 @@ import type { ParsedFile } from '../protocol/passage';
 import type { Document } from './blocks';
 import { readComments } from './code/comments';
 import { passagesOf } from './document';
+import { readAsciidoc } from './formats/asciidoc';
 import { readHtml } from './formats/html';
 import { readMarkdown } from './formats/markdown';
 import { readPlainText } from './formats/plainText';
+import { readRst } from './formats/rst';
 
 export { languageOf, type LanguageOptions } from './languages';
 
@@ -30,6 +32,8 @@ export async function readPassages(file: SourceFile): Promise<ParsedFile> {
 
 const READERS = new Map<string, (text: string) => Document>([
   ['markdown', readMarkdown],
+  ['restructuredtext', readRst],
+  ['asciidoc', readAsciidoc],
   ['html', readHtml],
   ['plaintext', readPlainText],
 ]);

@@ -74,7 +74,7 @@ export class RichTextBuilder {
   /** Ends the mark begun last. */
   end(): void {
     const mark = this.open.pop();
-    if (!mark || mark.start === this.prose.length) return;
+    if (!mark || mark.start === this.prose.length || (!mark.style && mark.href === undefined)) return;
     mark.end = this.prose.length;
     this.marks.push(mark);
   }

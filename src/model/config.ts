@@ -15,6 +15,8 @@ export interface ModelConfig {
   /** Gives the MLP the cosines of the two texts' mean embeddings and of their pooled positions. */
   textVectors: boolean;
   hiddenUnits: number;
+  /** Adds a linear function of the MLP's input to the score, so that the MLP can start at nothing. */
+  shortcut: boolean;
 }
 
 const published = {
@@ -27,6 +29,7 @@ const published = {
   perPositionK: 0,
   textVectors: false,
   hiddenUnits: 200,
+  shortcut: false,
 } satisfies ModelConfig;
 
 export const PRESETS = {
@@ -40,6 +43,7 @@ export const PRESETS = {
     perPositionK: 3,
     textVectors: true,
     hiddenUnits: 32,
+    shortcut: true,
   },
   'mv-lstm-cosine': published,
   'mv-lstm-bilinear': { ...published, interaction: { kind: 'bilinear' } },

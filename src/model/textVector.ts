@@ -1,0 +1,16 @@
+import type { Model } from './model';
+
+/** A text's weighted mean embedding, at unit length; zeros for a text without word pieces. It needs no LSTM. */
+export function textVector({ config, table, rowScales, logPieceWeights }: Model, ids: ArrayLike<number>): Float32Array {
+  const size = config.embeddingSize;
+  const vector = new Float32Array(size);
+  for (let at = 0; at < ids.length; at++) {
+    const weight = Math.exp(logPieceWeights[ids[at]]) * rowScales[ids[at]];
+    const row = ids[at] * size;
+    for (let d = 0; d < size; d++) vector[d] += weight * table[row + d];
+  }
+  let squares = 0;
+  for (let d = 0; d < size; d++) squares += vector[d] * vector[d];
+  if (squares) for (let d = 0, factor = 1 / Math.sqrt(squares); d < size; d++) vector[d] *= factor;
+  return vector;
+}

@@ -1,0 +1,51 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
+import { GlossError } from '../../protocol/errors';
+import type { WordPieces } from '../../text/wordPieces';
+import { inHashOrder, isHeldOut } from './heldOut';
+import { cutToPieces, type TextSource, type TrainingText } from './textSource';
+
+interface Row {
+  query: string;
+  positive?: string;
+  negatives?: string[];
+}
+
+/** How much of each file the teacher reads: its time is what limits training. */
+const FILES = [
+  { name: 'questions', rows: 220_000, answerPieces: 0 },
+  { name: 'so-title-body', rows: 26_000, answerPieces: 48 },
+  { name: 'so-documentation', rows: 8_000, answerPieces: 72 },
+  { name: 'til', rows: 2_000, answerPieces: 80 },
+  { name: 'tldr', rows: 14_000, answerPieces: 32 },
+  { name: 'squad-sentences', rows: 20_000, answerPieces: 56 },
+  { name: 'selqa', rows: 3_000, answerPieces: 56 },
+];
+const QUERY_PIECES = 40;
+const NEGATIVES_A_ROW = 3;
+
+/** The questions and pairs in `dataDir`/train, without their held-out rows. */
+export function readPublicPairs(dataDir: string, pieces: WordPieces): TextSource[] {
+  return FILES.map(({ name, rows, answerPieces }) => {
+    const texts: TrainingText[] = [];
+    const addPassage = (text: string): number =>
+      texts.push({ text: cutToPieces(pieces, text, answerPieces), role: 'passage' }) - 1;
+    const usable = readRows(dataDir, name).filter((row) => !isHeldOut(row.query));
+    for (const row of inHashOrder(usable, ({ query }) => query).slice(0, rows)) {
+      const answer = row.positive ? addPassage(row.positive) : undefined;
+      const wrongAnswers = row.negatives?.slice(0, NEGATIVES_A_ROW).map(addPassage);
+      texts.push({ text: cutToPieces(pieces, row.query, QUERY_PIECES), role: 'query', answer, wrongAnswers });
+    }
+    return { name, texts };
+  });
+}
+
+export function readRows(dataDir: string, name: string): Row[] {
+  const path = join(dataDir, 'train', `${name}.jsonl.gz`);
+  if (!existsSync(path)) {
+    throw new GlossError('bad-input', `${path} is missing. Name the data folder with --data; see docs/training.md.`);
+  }
+  const lines = gunzipSync(readFileSync(path)).toString().split('\n');
+  return lines.filter(Boolean).map((line) => JSON.parse(line) as Row);
+}

@@ -3,12 +3,11 @@ import { lineRangeOf } from '../prose';
 import { splitProse } from '../split';
 import { blocksOf } from './blocks';
 import { readMarkup, type Example } from './docMarkup';
-import { GRAMMARS } from './grammars';
 import { withoutLicence } from './licence';
 import { saysGenerated, withoutDirectives } from './noise';
 import type { Outline } from './outline';
 import { Titles } from './titles';
-import { withParsedOutline } from './treeSitter';
+import { withOutline } from './withOutline';
 
 export interface SourceFile {
   path: string;
@@ -18,9 +17,7 @@ export interface SourceFile {
 
 /** The comments and docstrings of a source file, each titled with the symbol that it is about. */
 export async function readComments(file: SourceFile): Promise<ParsedFile> {
-  const grammar = GRAMMARS[file.language];
-  if (!grammar?.markers.test(file.text)) return passagesOf(file, { comments: [], declarations: [], attributes: [] });
-  return withParsedOutline(grammar, file.text, (outline) => passagesOf(file, outline));
+  return withOutline(file.text, file.language, (outline) => passagesOf(file, outline));
 }
 
 function passagesOf({ text, language }: SourceFile, outline: Outline): ParsedFile {

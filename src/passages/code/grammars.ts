@@ -39,6 +39,17 @@ const c: Grammar = {
   values: 'declaration field_declaration enumerator preproc_def',
 };
 
+const python: Grammar = {
+  name: 'python',
+  markers: /[#"']/,
+  comments: 'comment',
+  docstrings: 'expression_statement',
+  attributes: 'decorator',
+  functions: 'function_definition',
+  types: 'class_definition',
+  values: 'assignment',
+};
+
 /** By language id. */
 export const GRAMMARS: Record<string, Grammar | undefined> = {
   javascript,
@@ -47,16 +58,8 @@ export const GRAMMARS: Record<string, Grammar | undefined> = {
   typescriptreact: { ...javascript, name: 'tsx' },
   c,
   cpp: { ...c, name: 'cpp' },
-  python: {
-    name: 'python',
-    markers: /[#"']/,
-    comments: 'comment',
-    docstrings: 'expression_statement',
-    attributes: 'decorator',
-    functions: 'function_definition',
-    types: 'class_definition',
-    values: 'assignment',
-  },
+  python,
+  starlark: python,
   go: {
     name: 'go',
     markers: SLASHES,

@@ -23,3 +23,13 @@ export interface Declaration extends Span {
   /** Outermost first, so `Pool::drain` gives two and a callback none. Worked out on demand, as few are needed. */
   names(): string[];
 }
+
+export function mergeOutlines(a: Outline, b: Partial<Outline>): Outline {
+  const merge = <T extends Span>(first: T[], second: T[] = []): T[] =>
+    first.concat(second).sort((x, y) => x.start - y.start);
+  return {
+    comments: merge(a.comments, b.comments),
+    declarations: merge(a.declarations, b.declarations),
+    attributes: merge(a.attributes, b.attributes),
+  };
+}

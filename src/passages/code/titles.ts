@@ -52,7 +52,7 @@ export class Titles {
   private subjectOf(block: Block): Declaration | undefined {
     if (block.isDocstring) return this.valueJustAbove(block);
     if (block.isTrailing) return this.declaredOnLine(block) ?? this.declaredNext(block, 0);
-    if (/^\/[/*]!$/.test(block.marker) && this.text.startsWith('//!', block.start)) return undefined;
+    if (INNER_DOC.test(block.marker)) return undefined;
     const isAboutFile = block.lines.some(({ text }) => /^\s*[@\\](?:file|module|overview|packageDoc)/.test(text));
     if (isAboutFile) return undefined;
     // A file's first comment is about the file when a blank line follows it.
@@ -115,6 +115,9 @@ export class Titles {
 /** These two bound the work on one comment in a file that no person wrote. */
 const DEEPEST = 24;
 const MOST_SKIPPED = 40;
+
+/** These document what they stand in. */
+const INNER_DOC = /^(?:\/\/!$|@moduledoc)/;
 
 /** Words that a grammar leaves outside the node that has the name. */
 const KEYWORDS =

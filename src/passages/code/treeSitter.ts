@@ -4,27 +4,38 @@ import type { Grammar } from './grammars';
 import { declaredNames } from './names';
 import type { Declaration, Outline } from './outline';
 
-/** Hands `use` the file's outline, whose names can be read only until `use` returns. */
-export async function withParsedOutline<T>(grammar: Grammar, text: string, use: (outline: Outline) => T): Promise<T> {
+export interface ParsedOutline {
+  outline: Outline;
+  hasErrors: boolean;
+  /** Frees the syntax tree, after which the outline's names cannot be read. */
+  free(): void;
+}
+
+/** Recovering from errors in text that is not code at all can take minutes. */
+const MOST_MILLISECONDS = 4000;
+
+/** Undefined when the parser takes too long. */
+export async function parseOutline(grammar: Grammar, text: string): Promise<ParsedOutline | undefined> {
   const { parser, types, roles } = await load(grammar);
-  const tree = parser.parse(text)!;
-  try {
-    const outline: Outline = { comments: [], declarations: [], attributes: [] };
-    // One walk inside WebAssembly: a call from JavaScript for each node would cost more than the parse.
-    for (const node of tree.rootNode.descendantsOfType(types) as Node[]) {
-      const role = roles[node.typeId];
-      const start = node.startIndex;
-      if (!role || (role === 'docstring' && !isLoneString(node, text))) continue;
-      const end = node.endIndex;
-      if (role === 'comment') outline.comments.push({ start, end });
-      else if (role === 'docstring') outline.comments.push({ start, end, isDocstring: true });
-      else if (role === 'attribute') outline.attributes.push({ start, end });
-      else outline.declarations.push({ start, end, kind: role, names: () => declaredNames(node, text) });
-    }
-    return use(outline);
-  } finally {
-    tree.delete();
+  const deadline = performance.now() + MOST_MILLISECONDS;
+  const tree = parser.parse(text, null, { progressCallback: () => performance.now() > deadline });
+  if (!tree) {
+    parser.reset();
+    return undefined;
   }
+  const outline: Outline = { comments: [], declarations: [], attributes: [] };
+  // One walk inside WebAssembly: a call from JavaScript for each node would cost more than the parse.
+  for (const node of tree.rootNode.descendantsOfType(types) as Node[]) {
+    const role = roles[node.typeId];
+    const start = node.startIndex;
+    if (!role || (role === 'docstring' && !isLoneString(node, text))) continue;
+    const end = node.endIndex;
+    if (role === 'comment') outline.comments.push({ start, end });
+    else if (role === 'docstring') outline.comments.push({ start, end, isDocstring: true });
+    else if (role === 'attribute') outline.attributes.push({ start, end });
+    else outline.declarations.push({ start, end, kind: role, names: () => declaredNames(node, text) });
+  }
+  return { outline, hasErrors: tree.rootNode.hasError, free: () => tree.delete() };
 }
 
 function isLoneString(statement: Node, text: string): boolean {

@@ -1,0 +1,37 @@
+import type { Engine } from '../protocol/engine';
+import { type ExitStatus, NEGATIVE, OK } from './exitStatus';
+import type { QueryOptions } from './options';
+import { Plain } from './plain';
+import { printableLine } from './printable';
+import { isQueryFailure, openQueries, queryOf } from './queries';
+import { withIndex } from './session';
+import { print, printJson } from './streams';
+
+/** How `search` or `faq` answers. */
+export interface Answerer {
+  /** A command to show when the query is missing. */
+  example: string;
+  /** Prints the output for one query, and says whether something was found. */
+  answer(engine: Engine, query: string): Promise<boolean>;
+}
+
+/** Answers the command line's query, or each of `--queries`. */
+export async function answerEach(words: string[], options: QueryOptions, answerer: Answerer): Promise<ExitStatus> {
+  if (options.queries === undefined) {
+    const query = queryOf(words, answerer.example);
+    return withIndex(options, async (engine) => ((await answerer.answer(engine, query)) ? OK : NEGATIVE));
+  }
+  const queries = await openQueries(options.queries, words);
+  return withIndex(options, async (engine) => {
+    for await (const query of queries) {
+      try {
+        await answerer.answer(engine, query);
+      } catch (error) {
+        if (!isQueryFailure(error)) throw error;
+        if (options.json) await printJson({ query, error: error.message });
+        else await print(`${new Plain().query(query)}\nerror: ${printableLine(error.message)}\n`);
+      }
+    }
+    return OK;
+  });
+}

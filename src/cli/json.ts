@@ -1,0 +1,21 @@
+import type { FaqDuplicate, FaqResponse } from '../protocol/faq';
+import type { Explanation, Hit, SearchResponse } from '../protocol/search';
+
+// Other programs rely on these shapes. Each field is named here, so that none joins the contract by accident.
+
+export function searchJson({ query, hits, weak, notes, tookMs }: SearchResponse, explained?: Explanation[]): object {
+  return { query, hits: hits.map((hit, i) => ({ ...hitJson(hit), explanation: explained?.[i] })), weak, notes, tookMs };
+}
+
+export function faqJson({ query, answer, related, tookMs }: FaqResponse): object {
+  return { query, answer: answer && hitJson(answer), related: related.map(hitJson), tookMs };
+}
+
+export function duplicateJson({ entries, score }: FaqDuplicate): object {
+  return { entries: entries.map(hitJson), score };
+}
+
+export function hitJson(hit: Hit): Hit {
+  const { root, path, cell, startLine, endLine, kind, language, title, trail, text, score, matches, alsoAt } = hit;
+  return { root, path, cell, startLine, endLine, kind, language, title, trail, text, score, matches, alsoAt };
+}

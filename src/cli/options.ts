@@ -1,0 +1,89 @@
+import { resolve } from 'node:path';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { EngineSettings } from '../protocol/engine';
+
+export interface WorkspaceOptions {
+  root?: string[];
+  include?: string[];
+  exclude?: string[];
+  faqInclude?: string[];
+  encoding?: string;
+  model?: string;
+  tensorflow?: string;
+  cacheDir?: string;
+  verbose?: boolean;
+}
+
+export interface QueryOptions extends WorkspaceOptions {
+  limit: number;
+  json?: boolean;
+  queries?: string;
+}
+
+export function settingsOf(options: WorkspaceOptions): EngineSettings {
+  return {
+    roots: [...new Set(options.root ?? [process.cwd()])],
+    include: options.include,
+    exclude: options.exclude,
+    faqInclude: options.faqInclude,
+    encoding: options.encoding,
+    modelDir: options.model,
+    tensorflowDir: options.tensorflow,
+    cacheDir: options.cacheDir,
+  };
+}
+
+export function addOptions(command: Command, options: Option[]): Command {
+  for (const option of options) command.addOption(option);
+  return command;
+}
+
+export function workspaceOptions(): Option[] {
+  return [
+    repeatable('--root <dir>', 'a workspace folder, by default the current one', folder),
+    repeatable('--include <glob>', 'index only what matches', glob),
+    repeatable('--exclude <glob>', 'leave out what matches', glob),
+    repeatable('--faq-include <glob>', 'read what matches as a FAQ', glob),
+    new Option('--encoding <name>', 'of files without a BOM, such as windows1252 (default: utf8)'),
+    new Option('--model <dir>', 'another model').argParser(folder),
+    new Option('--tensorflow <dir>', 'an installed @tensorflow/tfjs-node to run the model on').argParser(folder),
+    new Option('--cache-dir <dir>', 'another place for the index').argParser(folder),
+    new Option('--verbose', 'print the log on stderr'),
+  ].map((option) => option.helpGroup('Workspace options:'));
+}
+
+export function queryOptions(): Option[] {
+  return [
+    new Option('--limit <n>', 'results to print').argParser(count).default(10),
+    jsonOption(),
+    new Option('--queries <file>', 'answer each line of a file, or of stdin for -'),
+  ];
+}
+
+export function jsonOption(): Option {
+  return new Option('--json', 'print one JSON object a line');
+}
+
+function repeatable(flags: string, description: string, parse: (value: string) => string): Option {
+  return new Option(flags, `${description}; may repeat`).argParser((value, earlier?: string[]) => [
+    ...(earlier ?? []),
+    parse(value),
+  ]);
+}
+
+/** An unset shell variable would otherwise name the current folder. */
+function folder(value: string): string {
+  if (value === '') throw new InvalidArgumentError('Name a folder.');
+  return resolve(value);
+}
+
+/** As in a .gitignore, a glob without an inner slash matches at any depth. */
+function glob(value: string): string {
+  if (value.trim() === '') throw new InvalidArgumentError('Give a glob, such as docs/** or *.md.');
+  return /[\\/]./.test(value) || /^\.\/?$/.test(value) ? value : `**/${value}`;
+}
+
+function count(value: string): number {
+  if (!/^0*[1-9]\d*$/.test(value)) throw new InvalidArgumentError('Give a whole number of 1 or more.');
+  return Math.min(Number(value), Number.MAX_SAFE_INTEGER);
+}

@@ -1,0 +1,134 @@
+import { pieceIdf } from '../model/matcher';
+import type { Model } from '../model/model';
+import type { FaqEntry } from '../protocol/passage';
+import { compareText, passagesOf, type PassageRef } from './passageRef';
+import type { PreparedFile } from './prepare';
+import { RootIndex } from './rootIndex';
+
+/** A FAQ entry and the passages of its answer. Valid until the index changes. */
+export interface IndexedFaqEntry {
+  root: string;
+  path: string;
+  entry: FaqEntry;
+  passages: PassageRef[];
+}
+
+/** The passages of a workspace. Its statistics are exact, so after any edits it answers as a fresh index would. */
+export class PassageIndex {
+  private readonly byRoot = new Map<string, RootIndex>();
+  private changes = 0;
+
+  constructor(readonly model: Model) {}
+
+  /** Adds a file, or replaces it. */
+  put(root: string, path: string, prepared: PreparedFile): void {
+    if (!this.byRoot.has(root)) this.setRoot(new RootIndex(root, this.model));
+    this.byRoot.get(root)!.put(path, prepared);
+    this.changes++;
+  }
+
+  /** False if there was no such file. */
+  remove(root: string, path: string): boolean {
+    const removed = this.byRoot.get(root)?.remove(path) ?? false;
+    if (removed) this.changes++;
+    return removed;
+  }
+
+  setRoot(index: RootIndex): void {
+    this.byRoot.set(index.root, index);
+    this.changes++;
+  }
+
+  removeRoot(root: string): void {
+    if (this.byRoot.delete(root)) this.changes++;
+  }
+
+  rootIndex(root: string): RootIndex | undefined {
+    return this.byRoot.get(root);
+  }
+
+  rootIndexes(): RootIndex[] {
+    return [...this.byRoot.values()].sort((a, b) => compareText(a.root, b.root));
+  }
+
+  has(root: string, path: string): boolean {
+    return this.byRoot.get(root)?.files.has(path) ?? false;
+  }
+
+  paths(root: string): string[] {
+    return [...(this.byRoot.get(root)?.files.keys() ?? [])];
+  }
+
+  passageCountOf(root: string, path: string): number {
+    return this.byRoot.get(root)?.files.get(path)?.summary.passageCount ?? 0;
+  }
+
+  /** Rises with every change. */
+  get revision(): number {
+    return this.changes;
+  }
+
+  get passageCount(): number {
+    return this.sum((index) => index.passageCount);
+  }
+
+  get faqEntryCount(): number {
+    return this.sum((index) => index.faqEntryCount);
+  }
+
+  get meanLength(): number {
+    return this.sum((index) => index.totalLength) / this.passageCount || 1;
+  }
+
+  languages(): string[] {
+    return [...new Set(this.rootIndexes().flatMap((index) => [...index.languages.keys()]))].sort();
+  }
+
+  /** In how many passages a term or an exact key occurs. */
+  passagesWith(key: string): number {
+    return this.sum((index) => index.countLive(index.terms.of(key)));
+  }
+
+  filesWithSpelling(spelling: string): number {
+    return this.sum((index) => index.countLive(index.spellings.of(spelling)));
+  }
+
+  pieceIdf(id: number): number {
+    const containing = this.sum((index) => index.pieceCounts.data[id]);
+    return pieceIdf(containing, this.passageCount);
+  }
+
+  passagesOf(root: string, path: string): PassageRef[] {
+    const index = this.byRoot.get(root);
+    const file = index?.files.get(path);
+    return index && file ? passagesOf(index, file) : [];
+  }
+
+  /** By place. */
+  *passages(): Generator<PassageRef> {
+    for (const { root } of this.rootIndexes()) {
+      for (const path of this.paths(root).sort()) yield* this.passagesOf(root, path);
+    }
+  }
+
+  /** By place. It decodes the files that have entries, so keep the result for as long as `revision` stays. */
+  faqEntries(): IndexedFaqEntry[] {
+    return this.rootIndexes().flatMap((index) =>
+      [...index.files.values()]
+        .filter((file) => file.summary.faqEntryCount)
+        .sort((a, b) => compareText(a.path, b.path))
+        .flatMap((file) => {
+          const place = { root: index.root, path: file.path };
+          const entries = file.faqEntries().map((entry): IndexedFaqEntry => ({ ...place, entry, passages: [] }));
+          for (const passage of passagesOf(index, file)) entries[passage.read().faqEntry ?? -1]?.passages.push(passage);
+          return entries;
+        }),
+    );
+  }
+
+  private sum(count: (index: RootIndex) => number): number {
+    let total = 0;
+    for (const index of this.byRoot.values()) total += count(index);
+    return total;
+  }
+}

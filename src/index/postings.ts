@@ -1,0 +1,115 @@
+import { Column } from './column';
+import { KeyTable } from './keyTable';
+import { COUNTS_MASK, SLOT_SHIFT } from './posting';
+
+/** One file's postings, with slots that count from its first passage. */
+export interface FilePostings {
+  /** UTF-8, each followed by a line feed. */
+  keys: Uint8Array;
+  /** For each key in turn, the number of its postings and then those. */
+  lists: Uint32Array;
+}
+
+const LINE_FEED = 10;
+const NONE = new Uint32Array(0);
+
+/**
+ * For each key, a list of postings by rising slot. The lists share one pool, each with room up to a power of two. A
+ * full list moves to the pool's end, so adding a file costs time in proportion to that file.
+ */
+export class Postings {
+  readonly keys = new KeyTable();
+  private readonly starts = new Column(Uint32Array);
+  private readonly counts = new Column(Uint32Array);
+  private readonly pool = new Column(Uint32Array);
+
+  columns(): Column[] {
+    return [...this.keys.columns(), this.starts, this.counts, this.pool];
+  }
+
+  /** Includes the postings of removed passages. Valid until the next change. */
+  of(key: string): Uint32Array {
+    const id = this.keys.find(key);
+    return id < 0 ? NONE : this.listOf(id);
+  }
+
+  listOf(id: number): Uint32Array {
+    const start = this.starts.data[id];
+    return this.pool.data.subarray(start, start + this.counts.data[id]);
+  }
+
+  add({ keys, lists }: FilePostings, firstSlot: number): void {
+    const shift = firstSlot * (1 << SLOT_SHIFT);
+    for (let keyStart = 0, keyEnd = 0, from = 0; from < lists.length; keyStart = ++keyEnd) {
+      while (keys[keyEnd] !== LINE_FEED) keyEnd++;
+      const count = lists[from++];
+      let to = this.extendList(this.keys.intern(keys, keyStart, keyEnd), count);
+      const pool = this.pool.data;
+      for (const end = from + count; from < end;) pool[to++] = lists[from++] + shift;
+    }
+  }
+
+  /** A copy with each slot changed to its entry in `newSlots`, without those that are -1 and the keys left empty. */
+  renumbered(newSlots: Int32Array): Postings {
+    const copy = new Postings();
+    for (let id = 0; id < this.keys.size; id++) {
+      const list = this.listOf(id);
+      let kept = 0;
+      for (let at = 0; at < list.length; at++) if (newSlots[list[at] >>> SLOT_SHIFT] >= 0) kept++;
+      if (!kept) continue;
+      let to = copy.extendList(this.keys.copyTo(copy.keys, id), kept);
+      for (let at = 0; at < list.length; at++) {
+        const slot = newSlots[list[at] >>> SLOT_SHIFT];
+        if (slot >= 0) copy.pool.data[to++] = (slot << SLOT_SHIFT) | (list[at] & COUNTS_MASK);
+      }
+    }
+    return copy;
+  }
+
+  /** Returns where in the pool the new postings go. */
+  private extendList(id: number, added: number): number {
+    if (id === this.counts.length) {
+      this.starts.push(0);
+      this.counts.push(0);
+    }
+    const count = this.counts.data[id];
+    if (count + added > roomFor(count)) {
+      const room = roomFor(count + added);
+      if (this.pool.length + room > this.pool.data.length) this.repack();
+      const start = this.pool.extend(room);
+      if (count) this.pool.data.copyWithin(start, this.starts.data[id], this.starts.data[id] + count);
+      this.starts.data[id] = start;
+    }
+    this.counts.data[id] += added;
+    return this.starts.data[id] + count;
+  }
+
+  /** Moves the lists to a new pool, which closes the gaps that moved lists left. */
+  private repack(): void {
+    const [old, starts, counts] = [this.pool.data, this.starts.data, this.counts.data];
+    let needed = 0;
+    for (let id = 0; id < this.counts.length; id++) needed += roomFor(counts[id]);
+    this.pool.reset(needed);
+    const pool = this.pool.data;
+    for (let id = 0, to = 0; id < this.counts.length; to += roomFor(counts[id++])) {
+      for (let at = 0, from = starts[id]; at < counts[id]; at++) pool[to + at] = old[from + at];
+      starts[id] = to;
+    }
+  }
+}
+
+function roomFor(count: number): number {
+  return count < 2 ? count : 1 << (32 - Math.clz32(count - 1));
+}
+
+export function packPostings(byKey: Map<string, number[]>): FilePostings {
+  let size = 0;
+  for (const list of byKey.values()) size += list.length + 1;
+  const lists = new Uint32Array(size);
+  let to = 0;
+  for (const list of byKey.values()) {
+    lists[to++] = list.length;
+    for (const posting of list) lists[to++] = posting;
+  }
+  return { keys: new TextEncoder().encode([...byKey.keys(), ''].join('\n')), lists };
+}

@@ -1,0 +1,175 @@
+import type { PassageRef } from '../index/passageRef';
+import type { StoredFile } from '../index/storedFile';
+import type { Matcher, MatchResult } from '../model/matcher';
+import { byRank, type Candidate, type Candidates } from './candidates';
+import { copiesOf } from './copies';
+import { coverageOf } from './keywordScorer';
+import { isCopy } from './priors';
+import type { Query } from './query';
+import type { Scope } from './scope';
+import type { Weights } from './weights';
+
+export interface Ranked extends Candidate {
+  /** Undefined where the matcher did not run. */
+  match?: MatchResult;
+  /** The other passages with its text. */
+  copies?: PassageRef[];
+}
+
+/** One query under way. */
+export interface Ranking {
+  query: Query;
+  scope: Scope;
+  candidates: Candidates;
+  weights: Weights;
+  /** Undefined to keep the candidates' scores. */
+  matcher?: Matcher;
+}
+
+/** How many candidates past a round are looked at for other files' passages, as a multiple of its size. */
+const LOOK_AHEAD = 4;
+
+/**
+ * The hits, with copies folded and no file crowding the list. Each round of candidates is ordered by itself and follows
+ * the one before, so a higher limit never changes the start of the list.
+ */
+export function orderedHits(ranking: Ranking, limit: number): { hits: Ranked[]; more: boolean } {
+  const { weights } = ranking;
+  const rounds = new Rounds(withoutRepeats(ranking.candidates.best()), weights.candidates, weights.fileShare);
+  const hits: Ranked[] = [];
+  while (hits.length < limit && !rounds.done) {
+    const round = scoreRound(ranking, foldCopies(ranking, rounds.next()));
+    hits.push(...spreadOverFiles(round, weights));
+  }
+  return { hits: withFallingScores(hits.slice(0, limit)), more: hits.length > limit || !rounds.done };
+}
+
+/** As `orderedHits`, with every passage standing for itself. */
+export function orderedPassages(ranking: Ranking, limit: number, among?: PassageRef[]): Ranked[] {
+  const source = among ? among.map((passage) => ranking.candidates.of(passage)).values() : ranking.candidates.best();
+  const rounds = new Rounds(source, among?.length ?? ranking.weights.candidates, 1);
+  let ranked: Ranked[] = [];
+  while (ranked.length < limit && !rounds.done) ranked = ranked.concat(scoreRound(ranking, rounds.next()));
+  return withFallingScores(ranked.slice(0, limit));
+}
+
+/** Gives a round its final scores, and sorts it by them. */
+function scoreRound({ query, matcher, weights }: Ranking, round: Ranked[]): Ranked[] {
+  if (!matcher || !query.match) return round.sort(byRank);
+  const read = round.map((hit) => ({ hit, ids: hit.passage.ids() })).filter(({ ids }) => ids.length);
+  const results = read.length
+    ? matcher.match(
+        query.match,
+        read.map(({ ids }) => ids),
+      )
+    : [];
+  read.forEach(({ hit }, at) => (hit.match = results[at]));
+
+  const scores = results.map((result) => result.score);
+  const scaled = scaling(scores, weights.spread);
+  const [worst, best] = scores.length
+    ? [Math.min, Math.max].map((pick) => scaled(scores.reduce((a, b) => pick(a, b))))
+    : [0, 0];
+  const coverages = coverageOf(
+    query.keywords,
+    round.map((hit) => hit.passage),
+  );
+  round.forEach((hit, at) => {
+    const { all, unseen } = coverages[at];
+    const matched = hit.match ? scaled(hit.match.score) : worst;
+    const lifted = matched + weights.unseen * unseen ** 2 * (best - matched);
+    const readable =
+      lifted + weights.keywords * hit.keywords + weights.coverage * all ** 2 + weights.cosine * hit.cosine;
+    hit.score =
+      query.readable * readable + (1 - query.readable) * weights.unreadableKeywords * hit.keywords + hit.prior;
+  });
+  return round.sort(byRank);
+}
+
+/** Maps the scores to a mean of 0 and a standard deviation of `spread`. */
+function scaling(scores: number[], spread: number): (score: number) => number {
+  const mean = scores.reduce((sum, score) => sum + score, 0) / scores.length;
+  const deviation = Math.sqrt(scores.reduce((sum, score) => sum + (score - mean) ** 2, 0) / scores.length);
+  return (score) => (deviation > 1e-6 ? ((score - mean) / deviation) * spread : 0);
+}
+
+function* withoutRepeats(candidates: Iterable<Candidate>): Generator<Candidate> {
+  const seen = new Set<number>();
+  for (const candidate of candidates) {
+    const { fingerprint } = candidate.passage;
+    if (!seen.has(fingerprint)) yield candidate;
+    seen.add(fingerprint);
+  }
+}
+
+/** The best-scoring place stands for the others, unless it is generated or vendored and one of them is not. */
+function foldCopies({ scope, candidates }: Ranking, round: Candidate[]): Ranked[] {
+  const groups = copiesOf(
+    round.map((candidate) => candidate.passage),
+    scope,
+  );
+  return round.map((found, at) => {
+    const sources = isCopy(found.passage.facts) ? groups[at].filter((copy) => !isCopy(copy.facts)) : [];
+    const [{ passage } = found] = sources.map((source) => candidates.of(source)).sort(byRank);
+    const shown = passage === found.passage ? found : { ...candidates.of(passage), exact: found.exact };
+    return {
+      ...shown,
+      copies: groups[at].filter((copy) => copy.index !== passage.index || copy.slot !== passage.slot),
+    };
+  });
+}
+
+/** Marks down each hit of a sorted round by the number of its file's hits before it. */
+function spreadOverFiles(round: Ranked[], weights: Weights): Ranked[] {
+  const inRound = new Map<StoredFile, number>();
+  for (const hit of round) {
+    const { file } = hit.passage;
+    const before = inRound.get(file) ?? 0;
+    inRound.set(file, before + 1);
+    hit.score -= weights.crowding * Math.max(0, before + 1 - weights.freeHits);
+  }
+  return round.sort(byRank);
+}
+
+/** Exact hits and later rounds are on other scales, but a reader of the scores expects them to fall. */
+function withFallingScores(hits: Ranked[]): Ranked[] {
+  let ceiling = Infinity;
+  for (const hit of hits) ceiling = hit.score = Math.min(ceiling, hit.score + hit.exact);
+  return hits;
+}
+
+/** Deals candidates in rounds. What a file has beyond its share of one waits for the next, if others can fill it. */
+class Rounds {
+  private waiting: Candidate[] = [];
+
+  constructor(
+    private readonly source: Iterator<Candidate>,
+    private readonly size: number,
+    private readonly fileShare: number,
+  ) {}
+
+  get done(): boolean {
+    return !this.has(0);
+  }
+
+  next(): Candidate[] {
+    const chosen = new Set<Candidate>();
+    const byFile = new Map<StoredFile, number>();
+    for (let at = 0; chosen.size < this.size && at < this.size * LOOK_AHEAD && this.has(at); at++) {
+      const candidate = this.waiting[at];
+      const count = byFile.get(candidate.passage.file) ?? 0;
+      byFile.set(candidate.passage.file, count + 1);
+      if (count < this.size * this.fileShare || candidate.exact) chosen.add(candidate);
+    }
+    for (const candidate of this.waiting) if (chosen.size < this.size) chosen.add(candidate);
+    this.waiting = this.waiting.filter((candidate) => !chosen.has(candidate));
+    return [...chosen];
+  }
+
+  private has(at: number): boolean {
+    if (at < this.waiting.length) return true;
+    const next = this.source.next();
+    if (!next.done) this.waiting.push(next.value);
+    return !next.done;
+  }
+}

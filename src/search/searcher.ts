@@ -1,0 +1,139 @@
+import type { PassageIndex } from '../index/passageIndex';
+import type { PassageRef } from '../index/passageRef';
+import type { Matcher } from '../model/matcher';
+import type { Model } from '../model/model';
+import type { FileRef } from '../protocol/engine';
+import { GlossError } from '../protocol/errors';
+import type { Explanation, Hit, Place, Ranker, SearchRequest, SearchResponse } from '../protocol/search';
+import { Candidates, CandidateTables, type Candidate } from './candidates';
+import { explainMatch } from './explain';
+import { highlightsOf } from './highlights';
+import { orderedHits, orderedPassages, type Ranked, type Ranking } from './order';
+import { readQuery, type Query } from './query';
+import { literalQuery, parseQuery, type ParsedQuery } from './querySyntax';
+import { scopeOf, scopeWithout, wholeScope, type Scope } from './scope';
+import { HITS_JUDGED, isWeak } from './weak';
+import { WEIGHTS, type Weights } from './weights';
+
+export interface RankOptions {
+  ranker?: Ranker;
+  /** Default 10, or all of `among`. */
+  limit?: number;
+  /** Rank these, in place of the index's best candidates. */
+  among?: PassageRef[];
+}
+
+const DEFAULT_LIMIT = 10;
+
+/** Answers queries from an index as it is at that moment. */
+export class Searcher {
+  private readonly weights: Weights;
+  private readonly tables: CandidateTables;
+
+  constructor(
+    readonly index: PassageIndex,
+    readonly model: Model,
+    readonly matcher: Matcher,
+    weights: Partial<Weights> = {},
+  ) {
+    this.weights = { ...WEIGHTS, ...weights };
+    this.tables = new CandidateTables(this.weights);
+  }
+
+  /** Throws `empty-query` or `bad-query`. */
+  search(request: SearchRequest): SearchResponse {
+    const started = performance.now();
+    const parsed = parse(request);
+    const scope = scopeOf(this.index, parsed, request.filters);
+    const query = readQuery(this.index, parsed.text, this.weights, { typing: request.typing });
+    return this.respond(request.query, this.ranking(query, scope, request.ranker), request.limit, started);
+  }
+
+  /** Throws `stale-result` if the hit's passage is no longer in its file. */
+  explain(request: SearchRequest, hit: Place & { text: string }): Explanation {
+    const query = readQuery(this.index, parse(request).text, this.weights, { typing: request.typing });
+    const [nearest] = this.index
+      .passagesOf(hit.root, hit.path)
+      .map((passage) => ({ passage, ...passage.read() }))
+      .filter(({ text, cell }) => text === hit.text && cell === hit.cell)
+      .sort((a, b) => Math.abs(a.startLine - hit.startLine) - Math.abs(b.startLine - hit.startLine));
+    if (!nearest) throw new GlossError('stale-result', `${hit.path} has changed since this result. Search again.`);
+    return explainMatch(this.model, this.matcher, query, nearest.passage);
+  }
+
+  /** Other places that explain the same as the passage at a 1-based line. Null when no passage is there. */
+  related(at: FileRef & { line: number; cell?: number }, limit?: number): SearchResponse | null {
+    const started = performance.now();
+    const inFile = this.index.passagesOf(at.root, at.path).map((passage) => ({ passage, ...passage.read() }));
+    const here = inFile.find(
+      ({ cell, startLine, endLine }) => cell === at.cell && startLine <= at.line && at.line <= endLine,
+    );
+    if (!here) return null;
+    // The rest of its own comment or section is not another place.
+    const heading = ({ trail, title }: typeof here): string => [...trail, title].join('\n');
+    const own = inFile.filter((other) => other === here || (here.title && heading(other) === heading(here)));
+    const scope = scopeWithout(
+      this.index,
+      own.map(({ passage }) => passage),
+    );
+    const query = readQuery(this.index, `${here.title}: ${here.text}`, this.weights, { verbatim: true });
+    return this.respond(here.text, this.ranking(query, scope), limit, started);
+  }
+
+  /** Ranks passages as `search` does for a literal query, but folds no copies and lets one file take every place. */
+  rank(text: string, { ranker, among, limit = among?.length ?? DEFAULT_LIMIT }: RankOptions = {}): Ranked[] {
+    return orderedPassages(this.ranking(this.read(text), wholeScope(this.index), ranker), limit, among);
+  }
+
+  /** What the passages' candidate scores are made of. */
+  signals(text: string, passages: PassageRef[]): Candidate[] {
+    const { candidates } = this.ranking(this.read(text), wholeScope(this.index));
+    return passages.map((passage) => candidates.of(passage));
+  }
+
+  /** A literal query, with its typos corrected. */
+  read(text: string): Query {
+    return readQuery(this.index, text, this.weights);
+  }
+
+  private ranking(query: Query, scope: Scope, ranker: Ranker = 'mv-lstm'): Ranking {
+    const candidates = new Candidates(this.index, this.tables, query, scope, ranker === 'keywords');
+    return {
+      query,
+      scope,
+      candidates,
+      weights: this.weights,
+      matcher: ranker === 'mv-lstm' ? this.matcher : undefined,
+    };
+  }
+
+  private respond(text: string, ranking: Ranking, limit = DEFAULT_LIMIT, started: number): SearchResponse {
+    const { query, scope } = ranking;
+    const { hits, more } = orderedHits(ranking, Math.max(limit, HITS_JUDGED));
+    return {
+      query: text,
+      hits: hits.slice(0, limit).map((hit) => this.hitOf(query, hit)),
+      weak: !scope.byPhrase && isWeak(query, hits),
+      tookMs: Math.round((performance.now() - started) * 100) / 100,
+      more: more || hits.length > limit,
+      notes: [...scope.notes, ...query.notes],
+    };
+  }
+
+  private hitOf(query: Query, { passage, score, match, copies = [] }: Ranked): Hit {
+    const read = passage.read();
+    const { kind, language, title, trail, text } = read;
+    const matches = highlightsOf(this.model, query, passage.path, read, match);
+    const alsoAt = copies.map((copy) => copy.place());
+    return { ...passage.place(read), kind, language, title, trail, text, score, matches, alsoAt };
+  }
+}
+
+function parse({ query, literal }: SearchRequest): ParsedQuery {
+  if (!query.trim()) throw new GlossError('empty-query', 'The query is empty. Type a question, or a few words.');
+  const parsed = literal ? literalQuery(query) : parseQuery(query);
+  if (!parsed.text.trim()) {
+    throw new GlossError('empty-query', 'The query has only filters. Add a question, or a few words to search for.');
+  }
+  return parsed;
+}

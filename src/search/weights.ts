@@ -1,0 +1,73 @@
+/** Every number that decides the order of hits. docs/ranking.md shows where each one acts. */
+export const WEIGHTS = {
+  // BM25
+
+  /** How soon repeats of a term stop counting. The customary value. */
+  k1: 1.2,
+  /** How much a long passage is marked down. The customary value. */
+  b: 0.75,
+  /** A term's count in each field, where the body's is 1. The title names what the whole passage is about. */
+  title: 1,
+  fileName: 1,
+  /** Examples repeat the same few calls, so their words say less about the passage. */
+  example: 0.3,
+  /** Folders and enclosing headings are shared by many passages, so they mostly break ties. */
+  context: 0.3,
+  /** A word that the user may have meant, against one that they typed. */
+  guess: 0.5,
+
+  // Priors, on the scale of a cosine
+
+  /** Times the logarithm of the passage's words: a fragment that matches seldom explains. */
+  length: 0.04,
+  /** Past this many words, a passage gains no more. */
+  fullLength: 70,
+  /** Tests mention a feature, and seldom explain it. */
+  test: -0.1,
+  /** For a generated or vendored file: the reader wants what the project itself wrote. */
+  copy: -0.1,
+  /** A changelog tells what once changed, and not how things are. */
+  changelog: -0.05,
+
+  // Candidates: cosine + keywords + priors
+
+  /** Times BM25 over the query's best BM25. */
+  candidateKeywords: 0.3,
+  /** Passages that the matcher scores at a time. Its time grows with this, and recall barely does. */
+  candidates: 100,
+  /** Passages whose vectors are compared in full. In a larger index, sketches choose them. */
+  shortlist: 4000,
+
+  // Order: the matcher's score + keywords + priors
+
+  /** The standard deviation that the matcher's scores are scaled to, so that the other weights suit any model. */
+  spread: 0.1,
+  /** Times BM25 over the query's best. The matcher sees most of this already, but it confuses rare names. */
+  keywords: 0.05,
+  /** Times the square of the share of the query's keywords that the passage has: all of them is worth far more. */
+  coverage: 0.08,
+  /** Times the cosine of the passage vectors, which a model with `textVectors` has already weighed. */
+  cosine: 0,
+  /** How far keywords that the model did not see, in an example or a folder name, lift a passage towards its best. */
+  unseen: 1,
+  /** Replaces the keyword weights for the share of the query that the model cannot read. */
+  unreadableKeywords: 1,
+
+  // Exact terms
+
+  /** A name such as `WebSocket` goes first in a sentence only if at most this many passages have it. */
+  rareName: 20,
+  /** A query of more words is a pasted report, and an identifier in it is one clue among many. */
+  longestExactQuery: 12,
+
+  // Crowding
+
+  /** The hits that a file gets at no cost. An answer is often the second or third passage of the right file. */
+  freeHits: 3,
+  /** What each further hit of a file costs more than the one before. */
+  crowding: 0.03,
+  /** The most that one file takes of a round of candidates, while other files have any to offer. */
+  fileShare: 0.8,
+};
+
+export type Weights = typeof WEIGHTS;

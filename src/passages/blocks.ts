@@ -6,6 +6,8 @@ export interface Document {
   blocks: Block[];
   /** The lines on which a comment that holds `gloss-allow-duplicate` ends. */
   duplicateMarks: number[];
+  /** A comment at the top says that a tool wrote it. */
+  generated: boolean;
 }
 
 export interface Block extends RichText {
@@ -34,10 +36,14 @@ export interface Mark extends Omit<AnswerSpan, 'text'> {
   end: number;
 }
 
+const GENERATED =
+  /@generated\b|\b(?:file|page|document) (?:is|was|has been) (?:auto(?:matically)?[- ]?)?generated|\bgenerated (?:by|from|file)\b[^]*\bdo not (?:edit|modify)|\bdo not (?:edit|modify)\b[^]*generated\b/i;
+
 /** Collects the blocks of one document in order. */
 export class DocumentBuilder implements Document {
   readonly blocks: Block[] = [];
   readonly duplicateMarks: number[] = [];
+  generated = false;
   private openedItem?: { item: Block['item']; depth: number };
 
   /** The next block starts a list item, and takes this depth. */
@@ -47,6 +53,12 @@ export class DocumentBuilder implements Document {
 
   endItem(): void {
     this.openedItem = undefined;
+  }
+
+  /** A mark between the last block and the end of its container belongs to that block, not to the next. */
+  endContainer(): void {
+    const [marks, last] = [this.duplicateMarks, this.blocks.at(-1)];
+    if (last && marks[marks.length - 1] > last.endLine) marks[marks.length - 1] = last.endLine;
   }
 
   /** Adds a block unless its text is empty. */
@@ -76,6 +88,7 @@ export class DocumentBuilder implements Document {
 
   addComment(text: string, endLine: number): void {
     if (text.includes('gloss-allow-duplicate')) this.duplicateMarks.push(endLine);
+    this.generated ||= this.blocks.length < 2 && GENERATED.test(text.slice(0, 500));
   }
 
   private push(

@@ -1,27 +1,38 @@
 import type { Block } from './blocks';
 
-const CONTENTS_TITLE = /^(?:(?:table of )?contents?|toc|on this page|in this (?:article|document|guide)):?$/i;
+const CONTENTS_TITLE = /^(?:(?:table of )?contents|\[*_?toc_?\]*|on this page|in this (?:article|document|guide)):?$/i;
 
 /** Leaves out lists of contents and other navigation, which would outrank the sections that they point to. */
-export function withoutContents(blocks: readonly Block[]): Block[] {
-  const headings = new Set(blocks.filter(({ kind }) => kind === 'heading').map(({ text }) => bare(text)));
-  const repeatsHeading = (block?: Block): boolean =>
-    block?.item !== undefined && block.kind === 'paragraph' && headings.has(bare(block.text));
-  let isInContents = false;
-  return blocks.filter((block) => {
-    if (CONTENTS_TITLE.test(block.text) && block.kind !== 'code' && !block.item) {
-      isInContents = true;
-      return block.kind === 'heading';
-    }
-    isInContents &&= block.item !== undefined;
-    if (block.kind !== 'paragraph') return true;
-    if (isNavigation(block)) return false;
-    return !(isInContents && repeatsHeading(block));
+export function withoutContents(all: readonly Block[]): Block[] {
+  const blocks = all.filter((block) => !isNavigation(block) && !isContentsLabel(block));
+  const lastTitled = new Map<string, number>();
+  blocks.forEach((block, at) => {
+    if (block.kind === 'heading' || block.kind === 'term' || asks(block)) lastTitled.set(bare(block.text), at);
   });
+  const isRepeatedLater = (at: number): boolean => {
+    const block = blocks[at];
+    return (
+      block?.kind === 'paragraph' && block.text.length < LONGEST_LISTED && (lastTitled.get(bare(block.text)) ?? 0) > at
+    );
+  };
+  const isListed = (at: number): boolean => Boolean(blocks[at]?.item || asks(blocks[at])) && isRepeatedLater(at);
+  // A single item that a later heading repeats is a coincidence, and a question with its answer is a duplicate.
+  return blocks.filter((_, at) => !(isListed(at) && (isListed(at - 1) || isListed(at + 1))));
+}
+
+const LONGEST_LISTED = 300;
+
+function asks(block: Block | undefined): boolean {
+  return block?.kind === 'paragraph' && block.text.length < LONGEST_LISTED && /\?$|^Q\d*[:.]/.test(block.text);
+}
+
+function isContentsLabel({ kind, text }: Block): boolean {
+  return kind === 'paragraph' && CONTENTS_TITLE.test(text);
 }
 
 /** Nothing but links within the page or, in a list, to other pages of the project. */
-function isNavigation({ text, marks, item }: Block): boolean {
+function isNavigation({ kind, text, marks, item }: Block): boolean {
+  if (kind !== 'paragraph') return false;
   let rest = '';
   let cursor = 0;
   for (const { href, start, end } of marks) {
@@ -34,9 +45,9 @@ function isNavigation({ text, marks, item }: Block): boolean {
 }
 
 /** A title without its number and signs. */
-export function bare(text: string): string {
+function bare(text: string): string {
   return text
     .toLowerCase()
-    .replace(/^[\d.)\s]+/, '')
+    .replace(/^q?[\d.:)\s]+/, '')
     .replace(/[^\p{L}\p{N}]+/gu, '');
 }

@@ -18,6 +18,14 @@ export function languageOf(path: string, { associations, firstLine }: LanguageOp
   return language && isDocumentLanguage(language) && isLicence(name) ? undefined : language;
 }
 
+/** The code language that a notebook's kernel or cell names, such as `python`, `R` or `bash`. */
+export function languageOfName(name: string): string | undefined {
+  const lower = name.toLowerCase();
+  const language =
+    BY_ID.get(lower) ?? byShebang(`#!${lower}`) ?? { 'c++': 'cpp', 'c#': 'csharp' }[lower.replace(/\d+$/, '')];
+  return CODE_LANGUAGES.find(({ id }) => id === language)?.id;
+}
+
 export function isDocumentLanguage(language: string): boolean {
   return DOCUMENT_LANGUAGES.some(({ id }) => id === language);
 }

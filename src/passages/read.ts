@@ -1,29 +1,27 @@
 import type { ParsedFile } from '../protocol/passage';
 import type { Document } from './blocks';
 import { readComments } from './code/comments';
-import { passagesOf } from './document';
+import { passagesOf, type DocumentFile } from './document';
 import { readAsciidoc } from './formats/asciidoc';
 import { readHtml } from './formats/html';
 import { readMarkdown } from './formats/markdown';
+import { readMdx } from './formats/mdx';
+import { readNotebook } from './formats/notebook';
 import { readPlainText } from './formats/plainText';
 import { readRst } from './formats/rst';
 
 export { languageOf, type LanguageOptions } from './languages';
 
-export interface SourceFile {
-  path: string;
+export interface SourceFile extends DocumentFile {
   text: string;
-  /** From `languageOf`. */
-  language: string;
-  /** The user says that the whole file is a FAQ. */
-  faq?: boolean;
 }
 
 /** Never throws: a file that cannot be read has no passages, and `problems` says why. */
 export async function readPassages(file: SourceFile): Promise<ParsedFile> {
   try {
+    if (file.language === 'jupyter') return await readNotebook(file);
     const read = READERS.get(file.language);
-    return read ? passagesOf(read(file.text), file.language) : await readComments(file);
+    return read ? passagesOf(read(file.text), file) : await readComments(file);
   } catch (error) {
     const problem = `It could not be read as ${file.language}: ${error instanceof Error ? error.message : error}`;
     return { passages: [], faqEntries: [], generated: false, problems: [problem] };
@@ -34,6 +32,7 @@ const READERS = new Map<string, (text: string) => Document>([
   ['markdown', readMarkdown],
   ['restructuredtext', readRst],
   ['asciidoc', readAsciidoc],
+  ['mdx', readMdx],
   ['html', readHtml],
   ['plaintext', readPlainText],
 ]);

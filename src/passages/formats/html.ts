@@ -96,6 +96,7 @@ export class HtmlReader implements HtmlHandler {
       if (name === 'tr' || name === 'table') this.endRow();
       this.endBlock(name);
       if (name === 'li') this.document.endItem();
+      if (name === 'details') this.document.endContainer();
       if (name === 'dl' && this.open.at(-1) === 'dd') this.open.pop();
       if (name === this.open.at(-1)) this.open.pop();
     }

@@ -9,17 +9,24 @@ export function readPlainText(text: string): Document {
   return reader.document;
 }
 
-const BULLET = /^(?:[*+•o-]|(\(?\d{1,3}[.)]))\s+(?=\S)/;
+const BULLET = /^(?:[*+•o-]|(\(?\d{1,3}[.)]|\d{1,2}(?:\.\d{1,2})+\.?(?=\s+\p{Lu})))\s+(?=\S)/u;
 const HASHES = /^(#{1,6}|={2,6}) +(?=\S)/;
-const SECTION_NUMBER = /^\d{1,2}(?:\.\d{1,2})+\.? +(?=\p{Lu})/u;
+const SECTION_NUMBER = /^\d{1,2}(?:\.\d{1,2})+\.?\s+(?=\P{Ll})/u;
 const CONTENTS_LINE = /(?:\.{5}|(?: \.){4}) *\d+$/;
 const LONGEST_HEADING = 100;
+/** Sections such as 1.2 lie below those of any other style. */
+const NUMBERED_LEVEL = 50;
 
 class PlainTextReader {
   readonly document = new DocumentBuilder();
   private readonly styles = new HeadingStyles();
 
-  constructor(private readonly lines: IndentedLine[]) {}
+  /** Elsewhere, a line that starts with # is a comment in an example. */
+  private readonly hasHashHeadings: boolean;
+
+  constructor(private readonly lines: IndentedLine[]) {
+    this.hasHashHeadings = lines[0].text.startsWith('# ') || lines.some(({ text }) => /^#{2,3} \w[^#]*$/.test(text));
+  }
 
   read(): void {
     for (let at = 0; at < this.lines.length;) {
@@ -53,8 +60,13 @@ class PlainTextReader {
     if (line.text.length > LONGEST_HEADING || lines[at - 1]?.text) return undefined;
     const standsAlone = !lines[at + 1]?.text;
     const hashes = HASHES.exec(line.text);
-    const number = SECTION_NUMBER.exec(line.text);
-    if (hashes && !line.indent && !lines[at + 1]?.text.startsWith(line.text[0])) {
+    const number = line.indent < 4 && SECTION_NUMBER.exec(line.text);
+    if (
+      hashes &&
+      !line.indent &&
+      (this.hasHashHeadings || hashes[1][0] === '=') &&
+      !lines[at + 1]?.text.startsWith(line.text[0])
+    ) {
       const title = after(line, hashes[0].length);
       add([{ ...title, text: title.text.replace(/ [#=]+$/, '') }], hashes[1].length);
     } else if (
@@ -63,12 +75,25 @@ class PlainTextReader {
       (!line.indent || !at)
     ) {
       add([line], this.styles.levelOf('capitals'));
-    } else if (number && standsAlone && !line.indent && !/[.,;]$/.test(line.text)) {
-      add([line], this.styles.levelOf(`number ${number[0].match(/\d+/g)?.length}`));
+    } else if (number) {
+      const end = this.endOfNumberedTitle(at);
+      if (end) add(lines.slice(at, end), NUMBERED_LEVEL + number[0].split(/\.\d/).length);
+      return end;
     } else {
       return undefined;
     }
     return at + 1;
+  }
+
+  /** It may wrap, and its text may follow at once if it asks or announces something. */
+  private endOfNumberedTitle(start: number): number | undefined {
+    for (let at = start; at < start + 3; at++) {
+      const [{ text }, next] = [this.lines[at], this.lines[at + 1]?.text];
+      if (next && SECTION_NUMBER.test(next)) return undefined;
+      if (/[?:]$/.test(text) || (!next && (at < start + 2 || !text.endsWith('.')))) return at + 1;
+      if (!next) return undefined;
+    }
+    return undefined;
   }
 
   private isUnderlined(at: number): boolean {
@@ -96,11 +121,15 @@ class PlainTextReader {
       document.startItem(bullet[1] ? 'number' : 'bullet', first.indent);
       body[0] = after(first, bullet[0].length);
     }
-    const hanging = body.findIndex((line) => line.indent > body[0].indent);
-    const isTerm = hanging > 0 && (body[hanging - 1].text.endsWith('?') || (hanging === 1 && first.text.length < 40));
-    if (isTerm) document.add('term', plainText(body.splice(0, hanging)), first.indent);
+    const hanging = /^[QA]\d*[:.]/.test(first.text) ? -1 : body.findIndex((line) => line.indent > body[0].indent);
+    const hasTerm = hanging > 0 && (body[hanging - 1].text.endsWith('?') || (hanging === 1 && first.text.length < 40));
+    if (hasTerm) document.add('term', plainText(body.splice(0, hanging)), first.indent);
     const content = plainText(body);
-    if (/\p{L}/u.test(content.text)) document.add('paragraph', content, isTerm ? body[0].indent : first.indent);
+    const next = lines[end + 1];
+    const isTerm = !bullet && body.length < 3 && content.text.endsWith('?') && next?.indent > body[0].indent;
+    // Without a letter it is data or a drawing.
+    if (/\p{L}/u.test(content.text))
+      document.add(isTerm ? 'term' : 'paragraph', content, hasTerm ? body[0].indent : first.indent);
     document.endItem();
     return end;
   }

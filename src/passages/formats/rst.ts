@@ -86,8 +86,8 @@ class RstReader {
     while (lines[end]?.text && (field ? lines[end].indent > indent : lines[end].indent === indent)) end++;
     const body = lines.slice(start, end).map((line) => (line.text.startsWith('| ') ? after(line, 2) : line));
     if (field) {
-      if (end === start + 1 && field[0].length === body[0].text.length && !(lines[end + 1]?.indent > indent))
-        return end;
+      // Fields before the title are metadata.
+      if (!document.blocks.length) return end;
       document.startItem('bullet', indent);
       body[0] = after(body[0], 1);
     }

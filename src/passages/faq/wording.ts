@@ -1,0 +1,74 @@
+import type { Block, RichText } from '../blocks';
+
+export const QUESTION_LABEL =
+  /^(?:(?:Q|Question|QUESTION) ?\d{0,3}(?:\.\d{1,3})? ?[:.)](?: |$)|Q:|[问問]\d{0,3}[:：] ?|Q\d{0,3}： ?)/;
+export const ANSWER_LABEL = /^(?:(?:A|Ans|Answer|ANSWER) ?\d{0,3}(?:\.\d{1,3})? ?[:.)](?: |$)|答[:：] ?|A\d{0,3}： ?)/;
+export const PROBLEM_LABEL = /^(?:Problem|Symptoms?|Issue) ?\d{0,3}: (?=\S)/;
+export const NUMBER = /^(?:\d{1,3}(?:\.\d{1,3})+\.?|\d{1,3}[.)]) /;
+
+const FAQ_WORDS =
+  /\bF\.?A\.?Qs?\b|\bfrequent(?:ly[ -]\w+)? (?:questions|problems|issues)|\btrouble[ -]?shooting\b|\bcommon(?:ly asked)? (?:questions|problems|issues|errors)|\bQ ?(?:&|and) ?A\b|\bquestions (?:and|&) answers|常见问题|常見問題|よくある質問|자주 묻는 질문|часто задаваемые вопросы|häufig gestellte fragen|preguntas frecuentes|perguntas frequentes|foire aux questions/i;
+
+export function isFaqTitle(text: string): boolean {
+  return text.length < 80 && FAQ_WORDS.test(text) && wordCount(text) <= 8 && !/[?？]$/.test(text);
+}
+
+/** By its name, or by its folder's if it asks as much as a FAQ does. */
+export function isFaqFile(path: string, blocks: readonly Block[]): boolean {
+  const [name, folder = ''] = path.toLowerCase().split(/[\\/]/).reverse();
+  if (/faqs?(?![a-z])|frequently.asked|troubleshooting/.test(name)) return true;
+  const headings = /^faqs?$/.test(folder) ? blocks.filter(({ kind }) => kind === 'heading') : [];
+  return headings.filter(({ text }) => text.endsWith('?')).length * 4 > headings.length;
+}
+
+/** Its questions are for the reader to answer. */
+export function isFormPath(path: string): boolean {
+  return /(?:issue|pull_request|merge_request|discussion)_template/i.test(path);
+}
+
+const ENDS_IN_QUESTION = /[?？؟][^\p{L}\p{N}]{0,8}(?:\([^()]{0,80}\))?$/u;
+const ASKS_WITHOUT_MARK =
+  /^(?:(?:how|why|what|where|when|which) (?:do|does|did|can|should|is|are|am|will|would)(?:n['’]?t|['’]t)? |(?:can|should|do|must) I )/i;
+
+/** Whether the text between two offsets asks something. A question mark in code, as in `timeout?`, does not. */
+export function isQuestion({ text, marks }: RichText, start: number, end: number, isTitle: boolean): boolean {
+  const words = text.slice(start, end);
+  const match = ENDS_IN_QUESTION.exec(words);
+  if (!match) return isTitle && ASKS_WITHOUT_MARK.test(words) && !/[.:]$/.test(words);
+  const at = start + match.index;
+  return !marks.some((mark) => mark.style === 'code' && mark.start <= at && at < mark.end);
+}
+
+const EMPTY_WORDS = new Set(
+  `a about again all an and any anything are as at be but can could did do does else for from go here how i if in is it
+  me more new next not now of ok or really s should so that the then there these they this to we what when where which
+  who why will with would you`.split(/\s+/),
+);
+/** Said to the reader, not by them: "Need help?", "Did you run the tests?" */
+const TO_THE_READER =
+  /^\W*(?:(?:still |do you )?(?:need|want|found|got|looking|ready|interested|enjoying|having|like|new to)\b|have (?:a|an|any|more|questions)\b|(?:did|do|are|have|would|were) you\b|any (?:other |more )?questions)/i;
+
+/** Whether a question can be understood without the text around it. */
+export function standsByItself(question: string): boolean {
+  if (/[\u3040-\u9fff]/.test(question)) return question.length > 5;
+  const words = question.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+  return wordCount(question) >= 3 && words.some((word) => !EMPTY_WORDS.has(word)) && !TO_THE_READER.test(question);
+}
+
+/** A title for a part of an answer. */
+export function isAnswerPart(text: string): boolean {
+  return /^\W*(?:(?:the|possible|root|likely|short|long) )?(?:(?:answer|cause|reason|solution|fix|resolution|workaround|symptom|problem|issue|explanation|description|diagnosis|detail|example|note|tip|warning|important|caution|error message|output|before|after|why|how to fix(?: it)?|windows|macos|linux)s?(?: \d+)?\W*$|(?:step|option|solution|method|cause|fix) \d)/i.test(
+    text,
+  );
+}
+
+/** A section that any document may have, a FAQ too. */
+export function isStockSection(text: string): boolean {
+  return /^\W*(?:(?:table of )?contents|introduction|overview|about(?: this .*)?|synopsis|see also|references|(?:further|additional|more|other|related) (?:reading|resources|links|help|information|questions)|resources|links|licen[cs]e|copyright|credits|authors?|acknowledge?ments|contributing|footnotes|feedback|next steps|(?:getting|get) (?:more )?help|support|contact(?: us)?|still (?:stuck|need help|have questions))\W*$/i.test(
+    text,
+  );
+}
+
+export function wordCount(text: string): number {
+  return text.split(' ', 200).length;
+}

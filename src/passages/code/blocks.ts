@@ -75,7 +75,7 @@ function withoutMarkers(source: string, marker: string, line: number, column: nu
   const starred = closer === '*/' && rest.filter(({ text }) => STAR.test(text)).length * 2 >= countFilled(rest);
   if (starred) return [lines[0], ...rest.map((each) => sliceLine(each, STAR.exec(each.text)?.[0].length ?? 0))];
   // The first line starts at its marker, so its indentation says nothing about the others'.
-  const indent = rest.reduce((least, { text }) => Math.min(least, text.search(/\S/) >>> 0), Infinity);
+  const indent = marginOf(rest);
   return [sliceLine(lines[0], indentOf(lines[0].text)), ...rest.map((each) => sliceLine(each, indent))];
 }
 
@@ -83,6 +83,16 @@ const STAR = /^\s*\*+/;
 
 function countFilled(lines: Line[]): number {
   return lines.filter(({ text }) => /\S/.test(text)).length;
+}
+
+/** The least indentation among the lines that are not blank. */
+export function marginOf(lines: Line[]): number {
+  let margin = Infinity;
+  for (const { text } of lines) {
+    const indent = text.search(/\S/);
+    if (indent >= 0 && indent < margin) margin = indent;
+  }
+  return margin === Infinity ? 0 : margin;
 }
 
 export function indentOf(text: string): number {

@@ -1,5 +1,6 @@
-/** Whether lines that stand together in a comment are code rather than words for a reader. */
+/** Whether lines that stand together in a comment are code or a drawing rather than words for a reader. */
 export function isMostlyCode(lines: string[]): boolean {
+  if (lines.length > 1 && isDrawing(lines)) return true;
   let code = 0;
   for (const line of lines) {
     if (readsAsProse(line)) return false;
@@ -8,9 +9,18 @@ export function isMostlyCode(lines: string[]): boolean {
   return code * 2 >= lines.length;
 }
 
+function isDrawing(lines: string[]): boolean {
+  return (
+    lines.filter((line) => /[-=]{3}[+>|]|[+<|][-=]{3}|\+-\+|[─-╿]|\| {3,40}\|/.test(line) && !readsAsProse(line))
+      .length *
+      2 >=
+    lines.length
+  );
+}
+
 /** So plainly code that it can be taken out from between lines of prose. */
 export function isStatement(line: string): boolean {
-  return /[;{}]\s*$/.test(line) && STATEMENT.test(line.trim()) && !readsAsProse(line);
+  return line.length < LONGEST_LINE && /[;{}]\s*$/.test(line) && STATEMENT.test(line.trim()) && !readsAsProse(line);
 }
 
 /** Four plain words in a row outside quotes, or a script that code is not written in. */

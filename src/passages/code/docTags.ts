@@ -1,13 +1,13 @@
 import { sliceLine, type Line } from '../prose';
 
-/** The start of a paragraph, which is kept only if it comes to this many words. */
-export interface TagStart {
+export interface Paragraph {
   lines: Line[];
-  wordsNeeded: number;
+  /** Set when a tag or a list marker starts it. With fewer words it says nothing, as in `@param name`. */
+  wordsNeeded?: number;
 }
 
 /** Reads a line that starts with a tag of JSDoc, Javadoc, Doxygen, YARD, Sphinx, POD or PowerShell's help. */
-export function readTag(line: Line): TagStart | undefined {
+export function readTag(line: Line): Paragraph | undefined {
   const match = TAG.exec(line.text);
   if (!match) return undefined;
   const [whole, sign, written] = match;
@@ -16,28 +16,26 @@ export function readTag(line: Line): TagStart | undefined {
   const rest = sliceLine(line, whole.length);
   if (sign === ':') return readField(tag, label, rest);
   if (sign === '.. ') return rest.text.startsWith('::') ? readDirective(tag, label, sliceLine(rest, 2)) : undefined;
-  if (sign === '=')
-    return POD.test(tag) ? { lines: [rest], wordsNeeded: /^(?:head|item)/.test(tag) ? 0 : NEVER } : undefined;
+  if (sign === '=') return POD.test(tag) ? { lines: /^(?:head|item)/.test(tag) ? [rest] : [] } : undefined;
   if (sign === '.') return HELP.test(written) ? { lines: [rest], wordsNeeded: 0 } : undefined;
   if (!/^(?:$|[\s{[:])/.test(rest.text)) return undefined;
 
   if (NAMED.test(tag)) return { lines: readNamed(rest), wordsNeeded: 2 };
   if (LABELLED.test(tag)) return { lines: [label, withoutType(rest)], wordsNeeded: tag === 'deprecated' ? 1 : 3 };
   if (PROSE.test(tag)) return { lines: [withoutType(rest)], wordsNeeded: tag === 'file' || tag === 'var' ? 3 : 0 };
-  if (BOOKKEEPING.test(tag)) return { lines: [rest], wordsNeeded: NEVER };
-  // Perhaps a flag such as `@private`, perhaps a sentence that starts with a decorator's name.
+  if (BOOKKEEPING.test(tag) || (sign === '@' && !rest.text.trim())) return { lines: [] };
+  // Perhaps an unknown tag, perhaps a sentence that starts with a decorator's name.
   return sign === '@' ? { lines: [label, rest], wordsNeeded: 4 } : undefined;
 }
 
-const NEVER = 1000;
 const TAG = /^\s*([@\\:=.]|\.\. )([A-Za-z][\w-]*)/;
 const NAMED =
   /^(?:t?param|arg|argument|prop|property|typeparam|template|typedef|callback|option|field|retval|yieldparam)$/;
 const LABELLED = /^(?:returns?|throws?|raises?|exception|yields?|deprecated|see|todo|note|warning|default(?:value)?)$/;
 const PROSE =
-  /^(?:brief|short|details?|desc|description|summary|remarks?|file|fileoverview|overview|classdesc|type|var|apinote|implnote|implspec|packagedocumentation)$/;
+  /^(?:brief|short|details?|desc|description|summary|remarks?|file|fileoverview|overview|classdesc|type|var|serial|apinote|implnote|implspec|packagedocumentation)$/;
 const BOOKKEEPING =
-  /^(?:authors?|since|version|date|memberof|ingroup|addtogroup|category|package|subpackage|module|name|alias|extends|augments|implements|import|importfrom|rdname|method|link|jls|serial)$/;
+  /^(?:authors?|since|version|date|memberof|ingroup|addtogroup|category|package|subpackage|module|name|alias|extends|augments|implements|import|importfrom|rdname|method|link|jls)$/;
 const POD = /^(?:head\d|item|over|back|pod|cut|encoding|begin|end|for)$/;
 const HELP = /^(?:SYNOPSIS|DESCRIPTION|PARAMETER|INPUTS|OUTPUTS|NOTES|LINK)$/;
 
@@ -65,10 +63,10 @@ function withoutType(line: Line): Line {
 }
 
 /** Sphinx's `:param int retries: how often`. */
-function readField(tag: string, label: Line, rest: Line): TagStart | undefined {
+function readField(tag: string, label: Line, rest: Line): Paragraph | undefined {
   const match = /^((?: [^:]{1,100})?):(?=\s|$)/.exec(rest.text);
   if (!match) return undefined;
-  if (/^(?:r?type|vartype|meta|author|version)$/.test(tag)) return { lines: [rest], wordsNeeded: NEVER };
+  if (/^(?:r?type|vartype|meta|author|version)$/.test(tag)) return { lines: [] };
   const isNamed = /^(?:param|parameter|arg|key|keyword|[ic]?var)$/.test(tag);
   return isNamed
     ? { lines: [sliceLine(rest, match[1].lastIndexOf(' ') + 1)], wordsNeeded: 2 }
@@ -76,6 +74,6 @@ function readField(tag: string, label: Line, rest: Line): TagStart | undefined {
 }
 
 /** Sphinx's `.. note:: ...`. */
-function readDirective(tag: string, label: Line, rest: Line): TagStart {
+function readDirective(tag: string, label: Line, rest: Line): Paragraph {
   return { lines: /^(?:deprecated|warning|version\w+)$/.test(tag) ? [label, rest] : [rest], wordsNeeded: 3 };
 }

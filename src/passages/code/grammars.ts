@@ -1,9 +1,14 @@
+import { BRACED, INDENTED, type Cuts } from './skeleton';
+
 /** Which nodes of a tree-sitter grammar matter. Node types are separated by spaces. */
 export interface Grammar {
   /** The name of its file in dist/grammars. */
   name: string;
   /** A file without one of these has no comment, and is not parsed. */
   markers: RegExp;
+  cuts?: Cuts;
+  /** Syntax errors are then usual, and the parser takes the rest of a `#define` as one token, comments and all. */
+  hasMacros?: boolean;
   comments: string;
   /** Statements that are docstrings when they hold nothing but a string. */
   docstrings?: string;
@@ -15,9 +20,14 @@ export interface Grammar {
 
 const SLASHES = /\/[/*]/;
 
+function braced(quote?: string): Cuts {
+  return { bodies: BRACED, markers: /\/[/*]|\*\//g, quote };
+}
+
 const javascript: Grammar = {
   name: 'javascript',
   markers: SLASHES,
+  cuts: braced('`'),
   comments: 'comment',
   attributes: 'decorator',
   functions: `function_declaration generator_function_declaration method_definition function_expression arrow_function
@@ -30,7 +40,9 @@ const javascript: Grammar = {
 
 const c: Grammar = {
   name: 'c',
+  hasMacros: true,
   markers: SLASHES,
+  cuts: braced(),
   comments: 'comment',
   functions: 'function_definition lambda_expression preproc_function_def',
   types: `struct_specifier union_specifier enum_specifier class_specifier namespace_definition type_definition
@@ -42,6 +54,7 @@ const c: Grammar = {
 const python: Grammar = {
   name: 'python',
   markers: /[#"']/,
+  cuts: { bodies: INDENTED, markers: /#|"""|'''|["'](?<=^[ \t]{0,40}[ru]?["']).*["']\r?$/gim },
   comments: 'comment',
   docstrings: 'expression_statement',
   attributes: 'decorator',
@@ -63,6 +76,7 @@ export const GRAMMARS: Record<string, Grammar | undefined> = {
   go: {
     name: 'go',
     markers: SLASHES,
+    cuts: braced('`'),
     comments: 'comment',
     functions: 'function_declaration method_declaration func_literal method_elem',
     types: 'package_clause type_spec type_alias',
@@ -71,6 +85,7 @@ export const GRAMMARS: Record<string, Grammar | undefined> = {
   rust: {
     name: 'rust',
     markers: SLASHES,
+    cuts: braced('"'),
     comments: 'line_comment block_comment',
     attributes: 'attribute_item',
     functions: 'function_item function_signature_item macro_definition',
@@ -80,6 +95,7 @@ export const GRAMMARS: Record<string, Grammar | undefined> = {
   java: {
     name: 'java',
     markers: SLASHES,
+    cuts: braced('"""'),
     comments: 'line_comment block_comment',
     functions: `method_declaration constructor_declaration compact_constructor_declaration static_initializer
       annotation_type_element_declaration`,
@@ -90,6 +106,7 @@ export const GRAMMARS: Record<string, Grammar | undefined> = {
   csharp: {
     name: 'c-sharp',
     markers: SLASHES,
+    cuts: braced('"'),
     comments: 'comment',
     functions: `method_declaration constructor_declaration destructor_declaration local_function_statement
       property_declaration event_declaration delegate_declaration operator_declaration indexer_declaration`,

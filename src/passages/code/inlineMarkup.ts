@@ -4,7 +4,7 @@ import { placeOf, ProseBuilder, type Prose } from '../prose';
 /** Reduces links, code spans, roles and tags to their words. A plain comment that speaks of `<b>` means just that. */
 export function withoutInlineMarkup(prose: Prose, isDoc: boolean, language: string): Prose {
   if (!/[`{<[*&\\]|::$/.test(prose.text)) return prose;
-  const pattern = !isDoc ? PLAIN : language === 'perl' ? POD : DOC;
+  const pattern = patternFor(isDoc, language);
   const builder = new ProseBuilder();
   let done = 0;
   pattern.lastIndex = 0;
@@ -25,6 +25,13 @@ export function withoutInlineMarkup(prose: Prose, isDoc: boolean, language: stri
   if (!done) return prose;
   copy(prose, done, prose.text.length, builder);
   return builder.build();
+}
+
+function patternFor(isDoc: boolean, language: string): RegExp {
+  if (language === 'go') return GO;
+  if (!isDoc) return PLAIN;
+  if (/^(?:rust|kotlin|dart|scala)$/.test(language)) return DOC_WITH_LINKS;
+  return language === 'perl' ? POD : DOC;
 }
 
 function copy(prose: Prose, start: number, end: number, builder: ProseBuilder): void {
@@ -54,12 +61,18 @@ const FORMATTING =
 const IN_DOCS = [
   String.raw`<(?:see|seealso|paramref|typeparamref) \w+="(?:[A-Z]:)?([^"]{1,200})" ?\/>`,
   String.raw`<(?:param|typeparam|exception) \w+="(?:[A-Z]:)?([^"]{1,200})" ?>`,
-  String.raw`<\/?(?:${FORMATTING}|P|BR|UL|LI)(?: [\w-]+=[^<>]{1,300})? ?\/?>`,
-  String.raw`&(?:[a-z]{2,8}|#\d{1,6});|(?<!\S)[\\@](?:[abcep]|ref) |(?<=\w:):$`,
+  String.raw`<\/?(?:${FORMATTING})(?: [\w-]+=[^<>]{1,300})? ?\/?>`,
+  // In capitals, but not the type parameter of `List<P>`.
+  String.raw`(?:<\/|(?<!\w)<)(?:${FORMATTING.toUpperCase()})(?: [\w-]+=[^<>]{1,300})? ?\/?>`,
+  String.raw`&(?:[a-z]{2,8}|#\d{1,6});|(?<!\S)[\\@](?:[abcep]|ref) |@[{}]|(?<=\w:):$`,
 ];
+/** `[Pool.Get]`, but not `items[at]` or `[size]byte`. */
+const SYMBOL_LINK = String.raw`(?<![^\s(])\[{1,2}\*?([A-Za-z][\w.:/]{1,100})\]{1,2}(?![\w(:[*])`;
 const SEPARATING_TAG = /^<\/?(?:p|br|li|d[dt]|t[dhr]|h\d|para|item|term|param|typeparam|exception|summary|returns)\b/i;
 
 const PLAIN = new RegExp(ANYWHERE.join('|'), 'g');
 const DOC = new RegExp([...ANYWHERE, ...IN_DOCS].join('|'), 'g');
+const GO = new RegExp(`${PLAIN.source}|${SYMBOL_LINK}`, 'g');
+const DOC_WITH_LINKS = new RegExp(`${DOC.source}|${SYMBOL_LINK}`, 'g');
 const POD =
   /\b[BCFILS]<<+ (.{1,200}?) >>+|\bL<([^<>|]{1,200})\|[^<>]{1,200}>|\b[BCFILS]<([^<>]{1,200})>|\b[XZ]<[^<>]{0,200}>/g;

@@ -56,7 +56,7 @@ const TERMS = new RegExp(
   [
     String.raw`^\W{0,12}(?:dual[- ])?(?:licen[sc]ed|distributed|released) (?:under|to) .{0,80}(?:licen[sc]e|MIT|GPL|BSD|ASF|agreement)`,
     String.raw`\bthis (?:source code|file|code|program|library|software|work|module)(?: form)? (?:is|may be) (?:free software|(?:dual[- ])?licen[sc]ed|(?:distributed|released|made available) under|subject to the|provided .{0,60}as.is|(?:placed )?in the public domain)`,
-    String.raw`\buse of this source code is governed|\blicen[sc]es this file|\bmay not use this file except`,
+    String.raw`\buse of this source code is governed|\b(?:governed by|terms of) the GNU |\blicen[sc]es this file|\bmay not use this file except`,
     String.raw`\bpermission (?:is (?:hereby )?granted(?:, free| to any)|to use, copy)|\babove copyright notice`,
     String.raw`\bredistributions? (?:and use in|of source code|in binary form)|\byou can redistribute it`,
     String.raw`\bwithout (?:any )?warrant(?:y|ies)\b|\bimplied warrant|\bsoftware is provided .{0,60}as.is`,

@@ -32,7 +32,7 @@ const javascript: LineRules = {
 };
 const python: LineRules = { type: [after('class')], function: [after('def')], value: [raw`(\w+) = `] };
 const css: LineRules = {
-  function: [raw`@(?:mixin|function|keyframes) ([\w-]+)`, raw`([^\s{};][^{};]{0,79}?)(?:\s*\{|(?<!:.* .*),\s*$)`],
+  type: [raw`@(?:mixin|function|keyframes) ([\w-]+)`, raw`([^\s{};][^{};]{0,79}?)(?:\s*\{|(?<!: .*),\s*$)`],
   value: [raw`((?:--|[$@])[\w-]+) *:`],
   verbatim: true,
 };

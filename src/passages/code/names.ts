@@ -60,5 +60,5 @@ export function splitName(written: string, whole = false): string[] {
   const name = written.replace(/<.*>/s, '').replace(/^\[(.*)\]$/, '$1');
   // A pattern such as `{ a, b }` or `items[0]` declares no one name.
   if (/[\s,[{(]/.test(name)) return [];
-  return name.split(/\.|::/).filter((part) => part && !NOT_A_SCOPE.has(part));
+  return name.split(/[.:]/).filter((part) => part && !NOT_A_SCOPE.has(part));
 }

@@ -8,6 +8,7 @@ export class Titles {
   private readonly open: Declaration[] = [];
   /** The first declaration that starts after the last comment does. */
   private next = 0;
+  private codeStart = 0;
   private readonly skippable: Map<number, Span>;
   private readonly names = new Map<Declaration, string[]>();
 
@@ -18,6 +19,10 @@ export class Titles {
     this.declarations = declarations;
     const plainComments = comments.filter(({ start, isDocstring }) => !isDocstring && !text.startsWith('/**', start));
     this.skippable = new Map([...attributes, ...plainComments].map((span) => [span.start, span]));
+    for (const { start, end } of comments) {
+      if (!/^(?:#!.*|<\?php|["']use strict["'];?)?$/.test(text.slice(this.codeStart, start).trim())) break;
+      this.codeStart = end;
+    }
   }
 
   of(block: Block): { title: string; trail: string[] } {
@@ -55,9 +60,15 @@ export class Titles {
     if (INNER_DOC.test(block.marker)) return undefined;
     const isAboutFile = block.lines.some(({ text }) => /^\s*[@\\](?:file|module|overview|packageDoc)/.test(text));
     if (isAboutFile) return undefined;
-    // A file's first comment is about the file when a blank line follows it.
-    const mayStandApart = (block.isDoc || block.marker === '/*') && block.lines.length > 1 && this.next > 0;
-    return this.declaredNext(block, mayStandApart ? 2 : 1);
+    return this.declaredNext(block, 1) ?? this.declaredAfterGap(block);
+  }
+
+  /** Block comments often stand a blank line apart from their subject. Before any code, they are about the file. */
+  private declaredAfterGap(block: Block): Declaration | undefined {
+    if (block.start < this.codeStart || block.lines.length === 1) return undefined;
+    if (block.marker === '/**') return this.declaredNext(block, 3);
+    const subject = block.marker === '/*' ? this.declaredNext(block, 2) : undefined;
+    return subject?.kind === 'value' ? undefined : subject;
   }
 
   /** What follows the comment, past attributes and directives, with at most `breaks` line breaks in a row. */
@@ -116,8 +127,8 @@ export class Titles {
 const DEEPEST = 24;
 const MOST_SKIPPED = 40;
 
-/** These document what they stand in. */
-const INNER_DOC = /^(?:\/\/!$|@moduledoc)/;
+/** These document what they stand in. Perl's POD has no marker. */
+const INNER_DOC = /^(?:\/\/!$|@moduledoc|$)/;
 
 /** Words that a grammar leaves outside the node that has the name. */
 const KEYWORDS =

@@ -3,6 +3,7 @@ import { Language, type Node, Parser } from '@vscode/tree-sitter-wasm';
 import type { Grammar } from './grammars';
 import { declaredNames } from './names';
 import type { Declaration, Outline } from './outline';
+import type { Skeleton } from './skeleton';
 
 export interface ParsedOutline {
   outline: Outline;
@@ -15,7 +16,7 @@ export interface ParsedOutline {
 const MOST_MILLISECONDS = 4000;
 
 /** Undefined when the parser takes too long. */
-export async function parseOutline(grammar: Grammar, text: string): Promise<ParsedOutline | undefined> {
+export async function parseOutline(grammar: Grammar, { text, toFile }: Skeleton): Promise<ParsedOutline | undefined> {
   const { parser, types, roles } = await load(grammar);
   const deadline = performance.now() + MOST_MILLISECONDS;
   const tree = parser.parse(text, null, { progressCallback: () => performance.now() > deadline });
@@ -27,9 +28,9 @@ export async function parseOutline(grammar: Grammar, text: string): Promise<Pars
   // One walk inside WebAssembly: a call from JavaScript for each node would cost more than the parse.
   for (const node of tree.rootNode.descendantsOfType(types) as Node[]) {
     const role = roles[node.typeId];
-    const start = node.startIndex;
     if (!role || (role === 'docstring' && !isLoneString(node, text))) continue;
-    const end = node.endIndex;
+    const start = toFile(node.startIndex);
+    const end = toFile(node.endIndex - 1) + 1;
     if (role === 'comment') outline.comments.push({ start, end });
     else if (role === 'docstring') outline.comments.push({ start, end, isDocstring: true });
     else if (role === 'attribute') outline.attributes.push({ start, end });

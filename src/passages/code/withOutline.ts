@@ -1,9 +1,10 @@
 import { readComponent } from './component';
-import { GRAMMARS } from './grammars';
+import { GRAMMARS, type Grammar } from './grammars';
 import { lex } from './lexer';
 import { lineOutline } from './lineOutline';
 import { mergeOutlines, type Declaration, type Outline } from './outline';
-import { parseOutline } from './treeSitter';
+import { skeletonOf, type Skeleton } from './skeleton';
+import { parseOutline, type ParsedOutline } from './treeSitter';
 
 /** Hands `use` the best outline that the file allows. Its names can be read only until `use` returns. */
 export async function withOutline<T>(text: string, language: string, use: (outline: Outline) => T): Promise<T> {
@@ -14,16 +15,26 @@ export async function withOutline<T>(text: string, language: string, use: (outli
   }
   const grammar = GRAMMARS[language];
   if (grammar && !grammar.markers.test(text)) return use({ comments: [], declarations: [], attributes: [] });
-  const parsed = grammar && suitsParser(text) ? await parseOutline(grammar, text) : undefined;
+  const parsed = grammar && (await parse(grammar, text));
   if (!parsed) return use(lineOutline(text, language));
   try {
     const { outline, hasErrors } = parsed;
-    // These grammars take the rest of a `#define` line as one token, comments and all.
-    if (language === 'c' || language === 'cpp') outline.comments = lex(text, language).comments;
+    if (grammar.hasMacros) outline.comments = lex(text, language).comments;
     return use(hasErrors ? mergeOutlines(outline, { declarations: missedBy(outline, text, language) }) : outline);
   } finally {
     parsed.free();
   }
+}
+
+async function parse(grammar: Grammar, text: string): Promise<ParsedOutline | undefined> {
+  const whole: Skeleton = { text, toFile: (offset) => offset };
+  const skeleton = grammar.cuts ? skeletonOf(text, grammar.cuts) : whole;
+  const parsed = suitsParser(skeleton.text) ? await parseOutline(grammar, skeleton) : undefined;
+  // Indentation can mislead, so an error may be the cut's doing.
+  const isDoubtful = parsed?.hasErrors && skeleton.text.length < text.length && !grammar.hasMacros;
+  if (!isDoubtful || !suitsParser(text)) return parsed;
+  parsed.free();
+  return parseOutline(grammar, whole);
 }
 
 /** A syntax tree takes up to 200 times the size of its text, and WebAssembly never gives memory back. */

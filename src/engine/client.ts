@@ -19,13 +19,10 @@ export function startEngine(
     },
     filesChanged: (files) => connection.call('filesChanged', [files]),
     setTexts: (texts) => {
-      for (const file of texts) {
-        const key = `${file.root}\0${file.path}`;
-        if (file.text === null) connection.session.texts.delete(key);
-        else connection.session.texts.set(key, file);
-      }
+      for (const text of texts) connection.session.texts.set(text);
       return connection.call('setTexts', [texts]);
     },
+    wanted: (root, paths) => connection.call('wanted', [root, paths]),
     prioritize: (files) => connection.call('prioritize', [files]),
     setPaused: (paused) => {
       connection.session.paused = paused;

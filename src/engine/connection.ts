@@ -1,7 +1,8 @@
 import { Worker } from 'node:worker_threads';
-import type { Engine, EngineListener, EngineSettings, EngineStatus } from '../protocol/engine';
+import type { EngineListener, EngineSettings, EngineStatus } from '../protocol/engine';
 import { GlossError, messageOf } from '../protocol/errors';
 import { cancelled, closed, fromPlainError, type Method, type Reply, type Request } from './messages';
+import { Texts } from './texts';
 import { Watchdog } from './watchdog';
 
 export interface ConnectionOptions {
@@ -14,7 +15,7 @@ export interface ConnectionOptions {
 /** What a restarted worker must be told again. */
 interface Session {
   settings: EngineSettings;
-  texts: Map<string, Parameters<Engine['setTexts']>[0][number]>;
+  texts: Texts;
   paused: boolean;
   refreshed: boolean;
 }
@@ -52,7 +53,7 @@ export class Connection {
     private readonly listener: EngineListener,
     private readonly options: ConnectionOptions,
   ) {
-    this.session = { settings, texts: new Map(), paused: false, refreshed: false };
+    this.session = { settings, texts: new Texts(), paused: false, refreshed: false };
     this.watchdog = new Watchdog(
       options.hangMs ?? HANG_MS,
       () => this.worker && this.lost(this.worker, 'it stopped answering'),
@@ -107,7 +108,7 @@ export class Connection {
     // Failures of these reach the listener as a status.
     const tell = (method: Method, ...args: unknown[]): void => void this.call(method, args).catch(() => {});
     if (paused) tell('setPaused', true);
-    for (const text of texts.values()) tell('setTexts', [text]);
+    for (const text of texts.all()) tell('setTexts', [text]);
     if (refresh && refreshed) tell('refresh');
   }
 

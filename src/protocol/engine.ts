@@ -12,10 +12,13 @@ export interface Engine {
   refresh(options?: { rebuild?: boolean }): Promise<IndexReport>;
   /** Files or folders were created, changed or deleted. Resolves once the index shows it. */
   filesChanged(files: FileRef[]): Promise<void>;
-  /** Text that stands in for the disk's: an unsaved editor, or a file of another scheme. Null withdraws it. */
-  setTexts(texts: (FileRef & { text: string | null })[]): Promise<void>;
+  /** Text that stands in for the disk's: an unsaved editor, or a file of another scheme. It is never cached. */
+  setTexts(texts: FileText[]): Promise<void>;
+  /** Those of the paths that would count, by the settings and the .gitignore texts so far. A folder ends in `/`. */
+  wanted(root: string, paths: string[]): Promise<string[]>;
   /** Files to index before the others, such as those open in the editor. */
   prioritize(files: FileRef[]): Promise<void>;
+  /** Holds back indexing, and with it the calls that wait for it. Edits to a few files still go through. */
   setPaused(paused: boolean): Promise<void>;
   status(): Promise<EngineStatus>;
   skipped(): Promise<SkippedFile[]>;
@@ -45,6 +48,11 @@ export interface FileRef {
   path: string;
 }
 
+export interface FileText extends FileRef {
+  /** Bytes are decoded as the disk's are. Null withdraws the text, or all texts in a folder. */
+  text: string | Uint8Array | null;
+}
+
 export interface EngineSettings {
   /** Absolute paths. A URI is a root that is not on disk, whose files all come through `setTexts`. */
   roots: string[];
@@ -65,6 +73,10 @@ export interface EngineSettings {
   encoding?: string;
   /** Watch the disk, for a host that has no watcher of its own. */
   watch?: boolean;
+  /** Load the matcher after indexing rather than for the first query. */
+  preloadMatcher?: boolean;
+  /** Overrides for single roots. */
+  perRoot?: Record<string, Pick<EngineSettings, 'include' | 'exclude' | 'faqInclude' | 'encoding'>>;
 }
 
 export interface EngineStatus {

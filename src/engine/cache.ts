@@ -1,0 +1,109 @@
+import { randomBytes } from 'node:crypto';
+import { closeSync, fstatSync, futimesSync, openSync, readdirSync, readFileSync, readSync, statSync } from 'node:fs';
+import { mkdir, open, rename, rm } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import envPaths from 'env-paths';
+import type { PassageIndex } from '../index/passageIndex';
+import { loadSnapshot } from '../index/snapshot';
+import { messageOf } from '../protocol/errors';
+import { isUri } from '../workspace/paths';
+import { shortHash } from './fingerprint';
+import type { Log } from './messages';
+import { pruneCache } from './pruneCache';
+import type { RootFiles, StoredStates } from './rootFiles';
+
+/**
+ * A snapshot file for each root, model and build of the readers. A file appears whole, by a rename, and says by its
+ * stamps what it covers, so processes share the folder without locks. No failure here fails indexing.
+ */
+export class Cache {
+  private readonly folder: string;
+  private readonly variant: string;
+  private lastWrite = Promise.resolve();
+  private hasWarned = false;
+  private hasPruned = false;
+
+  constructor(
+    folder: string | undefined,
+    private readonly index: PassageIndex,
+    private readonly log: Log,
+    private readonly isTrusted: boolean,
+  ) {
+    this.folder = folder || envPaths('gloss', { suffix: '' }).cache;
+    this.variant = shortHash(index.model.id, readersBuild());
+  }
+
+  /** Puts a root's cached passages into the index. Undefined when there are none that can be used. */
+  load(root: string): StoredStates | undefined {
+    const descriptor = isUri(root) || !this.isTrusted ? undefined : attempt(() => openSync(this.pathOf(root), 'r'));
+    if (descriptor === undefined) return undefined;
+    try {
+      const source = { size: fstatSync(descriptor).size, read: (into: Uint8Array) => readSync(descriptor, into) };
+      const states = loadSnapshot<StoredStates>(this.index, root, source);
+      // Pruning goes by this time.
+      if (states) attempt(() => futimesSync(descriptor, new Date(), new Date()));
+      else this.log('info', `The cached index of ${root} is damaged or of another version, so it is built anew.`);
+      return states;
+    } finally {
+      closeSync(descriptor);
+    }
+  }
+
+  /** Takes the snapshots now, and resolves when they and all earlier ones are written. It never rejects. */
+  save(roots: Iterable<RootFiles>): Promise<void> {
+    for (const files of roots) {
+      if (files.unwritten === 0 || isUri(files.root)) continue;
+      const parts = files.snapshot();
+      this.lastWrite = this.lastWrite.then(() => this.write(files.root, parts)).catch((error) => this.warn(error));
+    }
+    if (!this.hasPruned) this.lastWrite = this.lastWrite.then(() => pruneCache(this.folder));
+    this.hasPruned = true;
+    return this.lastWrite;
+  }
+
+  /** No fsync: after a power cut the checksum finds a torn file, which costs only a rebuild. */
+  private async write(root: string, parts: Uint8Array[]): Promise<void> {
+    const path = this.pathOf(root);
+    const temporary = `${path}.${process.pid}.${randomBytes(4).toString('hex')}.tmp`;
+    // The snapshot holds the workspace's text, which other users may have no right to read.
+    await mkdir(this.folder, { recursive: true, mode: 0o700 });
+    const file = await open(temporary, 'wx', 0o600);
+    try {
+      const { bytesWritten } = await file.writev(parts).finally(() => file.close());
+      if (bytesWritten < parts.reduce((sum, part) => sum + part.length, 0)) throw new Error('the disk is full');
+      await rename(temporary, path);
+    } catch (error) {
+      await rm(temporary, { force: true });
+      throw error;
+    }
+  }
+
+  private warn(error: unknown): void {
+    if (this.hasWarned) return;
+    this.hasWarned = true;
+    this.log(
+      'warning',
+      `The index cannot be cached in ${this.folder} (${messageOf(error)}). Search works, but the next start indexes again. Free some space, or choose a writable cache folder.`,
+    );
+  }
+
+  private pathOf(root: string): string {
+    return join(this.folder, `${shortHash(root)}-${this.variant}.gloss-index`);
+  }
+}
+
+/** Differs with any change to the code or the grammars that make passages, so that no version needs raising. */
+function readersBuild(): string {
+  const worker = require.resolve('#dist/parseWorker.js');
+  const grammars = join(dirname(worker), 'grammars');
+  const names = attempt(() => readdirSync(grammars).sort()) ?? [];
+  return shortHash(readFileSync(worker), ...names.map((name) => `${name} ${statSync(join(grammars, name)).size}`));
+}
+
+function attempt<T>(action: () => T): T | undefined {
+  try {
+    return action();
+  } catch {
+    return undefined;
+  }
+}

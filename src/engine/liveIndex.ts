@@ -1,0 +1,280 @@
+import { loadModel, type Model } from '../model/model';
+import type {
+  EngineListener,
+  EngineSettings,
+  EngineStatus,
+  FileRef,
+  FileText,
+  IndexReport,
+  SkippedFile,
+} from '../protocol/engine';
+import { messageOf } from '../protocol/errors';
+import { MAX_PASSAGES } from '../protocol/limits';
+import { DiskWorkspace } from '../workspace/diskWorkspace';
+import { isUri } from '../workspace/paths';
+import type { Workspace } from '../workspace/workspace';
+import type { Scan } from './indexer';
+import { LoadedIndex } from './loadedIndex';
+import { closed, type Log } from './messages';
+import { ParsePool } from './parsePool';
+import type { Parser } from './parser';
+import { noFolder, noPassages } from './queries';
+import { RecentChanges } from './recentChanges';
+import { Sources } from './sources';
+import { StatusFeed } from './statusFeed';
+import { Texts } from './texts';
+import { Watcher } from './watcher';
+
+/** What the engine is built from. Tests replace some of it. */
+export interface EngineParts {
+  openWorkspace(settings: EngineSettings): Workspace;
+  loadModel(dir?: string): Promise<Model>;
+  startParser(model: Model, log: Log): Parser;
+  mostPassages: number;
+}
+
+const DEFAULT_PARTS: EngineParts = {
+  openWorkspace: (settings) => new DiskWorkspace(settings),
+  loadModel,
+  startParser: (model, log) => new ParsePool(model, log),
+  mostPassages: MAX_PASSAGES,
+};
+
+/** Keeps an index true to the settings, the files and the host's texts, and says how it stands. */
+export class LiveIndex {
+  private readonly parts: EngineParts;
+  private readonly log: Log;
+  private readonly feed: StatusFeed;
+  private readonly watcher: Watcher;
+  private readonly texts = new Texts();
+  private readonly recent = new RecentChanges();
+  private sources: Sources | undefined;
+  private loaded: LoadedIndex | undefined;
+  private lastLoad: Promise<unknown> = Promise.resolve();
+  /** Why the last settings or the last refresh failed. */
+  private failure: unknown;
+  private prioritized: FileRef[] = [];
+  private paused = false;
+  private hasScanned = false;
+  private fullScans = 0;
+  /** Of the indexes that were replaced. */
+  private earlierRevisions = 0;
+  private isClosed = false;
+
+  constructor(
+    private settings: EngineSettings,
+    listener: EngineListener,
+    parts: Partial<EngineParts>,
+  ) {
+    this.parts = { ...DEFAULT_PARTS, ...parts };
+    this.log = (level, message) => listener.onLog?.(level, message);
+    this.feed = new StatusFeed(
+      () => this.status(),
+      (status) => listener.onStatus?.(status),
+    );
+    this.watcher = new Watcher((files) => void this.filesChanged(files).catch((error) => this.fail(error)), this.log);
+  }
+
+  configure(settings: EngineSettings): void {
+    this.settings = settings;
+    this.sources = this.failure = undefined;
+    this.watcher.close();
+    try {
+      const sources = this.currentSources();
+      if (this.loaded?.suits(settings)) this.loaded.indexer.setSources(sources);
+      this.feed.now();
+    } catch (error) {
+      throw this.fail(error);
+    }
+  }
+
+  async refresh(rebuild: boolean): Promise<IndexReport> {
+    const start = performance.now();
+    try {
+      this.failure = undefined;
+      const scanning = this.scanAll(rebuild);
+      this.recent.add(scanning.then(({ scan }) => scan));
+      const { loaded, scan, parsedBefore } = await scanning;
+      const { indexer, index } = loaded;
+      // The other roots go on being indexed.
+      for (const error of indexer.missingRoots.values()) throw error;
+      await scan.done;
+      if (loaded.isClosed) return await this.refresh(false);
+      if (indexer.fileIndexer.failure) throw indexer.fileIndexer.failure;
+      if (indexer.fileIndexer.isFull) this.log('warning', indexer.fileIndexer.overLimit);
+      this.feed.now();
+      await Promise.all([indexer.save(), this.settings.preloadMatcher && loaded.answerers()]);
+      const parsed = indexer.fileIndexer.parsedCount - parsedBefore;
+      const tookMs = Math.round(performance.now() - start);
+      return { files: indexer.fileCount, parsed, passages: index.passageCount, skipped: indexer.skipped(), tookMs };
+    } catch (error) {
+      throw this.loaded?.indexer.missingRoots.size ? error : this.fail(error);
+    }
+  }
+
+  filesChanged(files: FileRef[]): Promise<void> {
+    return this.update(files.map((file) => ({ root: file.root, path: this.sources?.noteChange(file) ?? file.path })));
+  }
+
+  setTexts(texts: FileText[]): Promise<void> {
+    const places = texts.map((text) => {
+      this.texts.set(text);
+      this.sources?.keepRules(text);
+      // On disk, ignore rules count once they are saved.
+      return { root: text.root, path: (isUri(text.root) ? this.sources?.noteChange(text) : undefined) ?? text.path };
+    });
+    return this.update(places);
+  }
+
+  wanted(root: string, paths: string[]): string[] {
+    return paths.filter((path) => this.currentSources().counts({ root, path }));
+  }
+
+  prioritize(files: FileRef[]): void {
+    this.prioritized = files;
+    this.loaded?.indexer.prioritize(files);
+  }
+
+  setPaused(paused: boolean): void {
+    this.paused = paused;
+    this.loaded?.indexer.queue.setPaused(paused);
+    this.feed.now();
+  }
+
+  skipped(): SkippedFile[] {
+    return this.loaded?.indexer.skipped() ?? [];
+  }
+
+  status(): EngineStatus {
+    const { index, indexer, backend = '' } = this.loaded ?? {};
+    const failure = this.currentFailure();
+    return {
+      state: failure ? 'failed' : this.paused ? 'paused' : this.isIndexing() ? 'indexing' : 'ready',
+      filesDone: indexer?.queue.progress.done ?? 0,
+      filesTotal: indexer?.queue.progress.total ?? 0,
+      passages: index?.passageCount ?? 0,
+      faqEntries: index?.faqEntryCount ?? 0,
+      skipped: indexer?.skippedCount ?? 0,
+      languages: index?.languages() ?? [],
+      revision: this.earlierRevisions + (indexer?.revision ?? 0),
+      backend,
+      overPassageLimit: indexer?.fileIndexer.isFull ?? false,
+      ...(failure ? { error: messageOf(failure) } : {}),
+    };
+  }
+
+  /** Lets recent changes reach the index, and throws if there is nothing to search. */
+  async readyForQuery(): Promise<LoadedIndex> {
+    const { roots } = this.currentSources();
+    if (roots.length === 0) throw noFolder();
+    await this.watcher.flush();
+    await this.recent.settled();
+    const loaded = await this.load(false);
+    if (loaded.index.passageCount > 0) return loaded;
+    const failure = this.currentFailure();
+    if (failure) throw failure;
+    if (!this.isIndexing() && loaded.indexer.queue.isEmpty) throw noPassages(roots, loaded.indexer.skippedCount);
+    return loaded;
+  }
+
+  async close(): Promise<void> {
+    this.isClosed = true;
+    this.watcher.close();
+    await this.lastLoad;
+    await this.loaded?.close();
+    this.feed.stop();
+  }
+
+  private async scanAll(rebuild: boolean): Promise<{ loaded: LoadedIndex; scan: Scan; parsedBefore: number }> {
+    this.fullScans++;
+    this.feed.now();
+    try {
+      const loaded = await this.load(rebuild);
+      // A path that does not load is better reported before the indexing than after it.
+      if (this.settings.tensorflowDir) await loaded.answerers();
+      const parsedBefore = loaded.indexer.fileIndexer.parsedCount;
+      const scan = await loaded.indexer.scanAll();
+      this.hasScanned ||= !loaded.isClosed;
+      return { loaded, scan, parsedBefore };
+    } finally {
+      this.fullScans--;
+      this.feed.soon();
+    }
+  }
+
+  private async update(places: FileRef[]): Promise<void> {
+    if (!this.loaded || !this.sources) return;
+    const scanning = this.loaded.indexer.scanPlaces(places);
+    this.recent.add(scanning);
+    await (
+      await scanning
+    ).done;
+    this.feed.now();
+  }
+
+  /** Loads the model, unless it is loaded and suits the settings. */
+  private load(rebuild: boolean): Promise<LoadedIndex> {
+    const loading = this.lastLoad.then(async () => {
+      for (;;) {
+        if (this.isClosed) throw closed();
+        const sources = this.currentSources();
+        if (this.loaded?.suits(sources.settings) && !rebuild) return this.loaded;
+        await this.unload();
+        const model = await this.parts.loadModel(sources.settings.modelDir);
+        if (sources === this.sources) return (this.loaded = this.assemble(model, sources, !rebuild));
+      }
+    });
+    this.lastLoad = loading.catch(() => {});
+    return loading;
+  }
+
+  private async unload(): Promise<void> {
+    const { loaded } = this;
+    if (!loaded) return;
+    this.loaded = undefined;
+    this.hasScanned = false;
+    this.earlierRevisions += loaded.indexer.revision + 1;
+    await loaded.close();
+  }
+
+  private assemble(model: Model, sources: Sources, trustCache: boolean): LoadedIndex {
+    const loaded = new LoadedIndex(model, sources, {
+      trustCache,
+      log: this.log,
+      parser: this.parts.startParser(model, this.log),
+      mostPassages: this.parts.mostPassages,
+      beforeListing: async (from, root, under) => {
+        if (from.settings.watch && from === this.sources) await this.watcher.cover(from.workspace, root, under);
+      },
+      onProgress: () => this.feed.soon(),
+    });
+    loaded.indexer.prioritize(this.prioritized);
+    loaded.indexer.queue.setPaused(this.paused);
+    return loaded;
+  }
+
+  /** Throws if the settings are malformed. */
+  private currentSources(): Sources {
+    return (this.sources ??= new Sources(this.settings, this.parts.openWorkspace(this.settings), this.texts));
+  }
+
+  private isIndexing(): boolean {
+    return !this.hasScanned || this.fullScans > 0 || (this.loaded?.indexer.queue.progress.total ?? 0) > 0;
+  }
+
+  /** A missing root is a failure only when no other is left. */
+  private currentFailure(): unknown {
+    const indexer = this.loaded?.indexer;
+    const missing = [...(indexer?.missingRoots.values() ?? [])];
+    const allMissing = missing.length === this.sources?.roots.length;
+    return this.failure ?? indexer?.fileIndexer.failure ?? (allMissing ? missing[0] : undefined);
+  }
+
+  private fail(error: unknown): unknown {
+    if (this.isClosed) return error;
+    this.failure = error;
+    this.log('error', messageOf(error));
+    this.feed.now();
+    return error;
+  }
+}

@@ -1,0 +1,42 @@
+import type { PassageIndex } from '../index/passageIndex';
+import { createMatcher } from '../model/createMatcher';
+import type { Matcher } from '../model/matcher';
+import { GlossError } from '../protocol/errors';
+import { MAX_QUERY_LENGTH } from '../protocol/limits';
+import { Searcher } from '../search/searcher';
+
+/** What answers queries over one index. Loading it loads the matcher, which indexing does not need. */
+export interface Answerers {
+  matcher: Matcher;
+  searcher: Searcher;
+}
+
+export async function loadAnswerers(index: PassageIndex, tensorflowDir?: string): Promise<Answerers> {
+  const matcher = await createMatcher(index.model, { tensorflowDir });
+  return { matcher, searcher: new Searcher(index, index.model, matcher) };
+}
+
+export function checkQuery(query: string): void {
+  if (query.length > MAX_QUERY_LENGTH) {
+    const [length, limit] = [query.length, MAX_QUERY_LENGTH].map((count) => count.toLocaleString('en-US'));
+    throw new GlossError(
+      'query-too-long',
+      `The query has ${length} characters, and the query length limit is ${limit}. Keep the part that matters.`,
+    );
+  }
+  if (query.trim() === '') {
+    throw new GlossError('empty-query', 'The query is empty. Ask in plain words, such as "how are retries limited".');
+  }
+}
+
+export function noFolder(): GlossError {
+  return new GlossError('no-folder', 'No folder is open. Open a folder to search its comments and docs.');
+}
+
+export function noPassages(roots: readonly string[], skipped: number): GlossError {
+  const skips = skipped === 1 ? ' 1 file was skipped.' : skipped > 1 ? ` ${skipped} files were skipped.` : '';
+  return new GlossError(
+    'no-passages',
+    `No comments or docs were found in ${roots.join(', ')}.${skips} Choose a folder with source files or documents, and check that .gitignore or an exclude does not hide them.`,
+  );
+}

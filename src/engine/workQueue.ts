@@ -1,0 +1,122 @@
+/** Work is taken from the first lane that has any. */
+export const Lane = { edit: 0, open: 1, changed: 2, document: 3, rest: 4 } as const;
+export type Lane = (typeof Lane)[keyof typeof Lane];
+
+interface Task {
+  key: string;
+  lane: Lane;
+  weight: number;
+  run(): Promise<void>;
+  done: Promise<void>;
+  finish(): void;
+}
+
+/**
+ * Runs tasks by lane, with a bounded weight under way, and never two with one key at once. The `edit` lane waits
+ * neither for room nor for the end of a pause.
+ */
+export class WorkQueue {
+  /** Of the tasks outside the `edit` lane, since the last time that there were none. */
+  readonly progress = { done: 0, total: 0 };
+  private readonly waiting = new Map<string, Task>();
+  private readonly running = new Map<string, Task>();
+  /** A task that changed lanes, or whose key was running, is passed over here and listed anew. */
+  private readonly lanes = Object.values(Lane).map(() => ({ tasks: [] as Task[], next: 0 }));
+  private weightUnderWay = 0;
+  private paused = false;
+  private scheduled = false;
+
+  constructor(
+    private readonly capacity: number,
+    private readonly onProgress: () => void,
+  ) {}
+
+  /** Replaces a waiting task of the same key. Resolves once it has run or was dropped. `run` must not reject. */
+  add(key: string, lane: Lane, weight: number, run: () => Promise<void>): Promise<void> {
+    let task = this.waiting.get(key);
+    if (task) {
+      task.run = run;
+      this.promote(key, lane);
+      return task.done;
+    }
+    let finish!: () => void;
+    task = { key, lane, weight, run, done: new Promise((resolve) => (finish = resolve)), finish };
+    this.waiting.set(key, task);
+    if (lane !== Lane.edit) this.progress.total++;
+    this.list(task);
+    return task.done;
+  }
+
+  has(key: string): boolean {
+    return this.waiting.has(key) || this.running.has(key);
+  }
+
+  get isEmpty(): boolean {
+    return this.waiting.size === 0 && this.running.size === 0;
+  }
+
+  promote(key: string, lane: Lane): void {
+    const task = this.waiting.get(key);
+    if (!task || task.lane <= lane) return;
+    if (lane === Lane.edit) this.countDone();
+    task.lane = lane;
+    this.list(task);
+  }
+
+  setPaused(paused: boolean): void {
+    this.paused = paused;
+    this.schedule();
+  }
+
+  /** Drops what waits, and lets go of whoever waits for what runs. */
+  clear(): void {
+    for (const task of [...this.waiting.values(), ...this.running.values()]) task.finish();
+    this.waiting.clear();
+  }
+
+  private list(task: Task): void {
+    this.lanes[task.lane].tasks.push(task);
+    this.schedule();
+  }
+
+  /** Starting tasks from the event loop lets queries in between them, and starts them in batches. */
+  private schedule(): void {
+    if (this.scheduled) return;
+    this.scheduled = true;
+    setImmediate(() => {
+      this.scheduled = false;
+      for (let task; (task = this.take());) void this.start(task);
+    });
+  }
+
+  private take(): Task | undefined {
+    for (const [number, lane] of this.lanes.entries()) {
+      if (number !== Lane.edit && (this.paused || this.weightUnderWay >= this.capacity)) return undefined;
+      while (lane.next < lane.tasks.length) {
+        const task = lane.tasks[lane.next++];
+        if (this.waiting.get(task.key) === task && !this.running.has(task.key)) return task;
+      }
+      lane.tasks.length = lane.next = 0;
+    }
+    return undefined;
+  }
+
+  private async start(task: Task): Promise<void> {
+    this.waiting.delete(task.key);
+    this.running.set(task.key, task);
+    this.weightUnderWay += task.weight;
+    await task.run();
+    this.weightUnderWay -= task.weight;
+    this.running.delete(task.key);
+    if (task.lane !== Lane.edit) this.countDone();
+    const successor = this.waiting.get(task.key);
+    if (successor) this.list(successor);
+    else this.schedule();
+    this.onProgress();
+    task.finish();
+  }
+
+  private countDone(): void {
+    if (++this.progress.done === this.progress.total) this.progress.done = this.progress.total = 0;
+  }
+}

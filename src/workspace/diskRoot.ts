@@ -38,7 +38,7 @@ export class DiskRoot {
     if (path === '') return this.top ?? this.enter(undefined, '');
     const parent = this.folderAt(parentPath(path));
     const name = nameOf(path);
-    if (!parent || name === '' || name === '.' || name === '..') return undefined;
+    if (!parent) return undefined;
     return parent.children.get(name) ?? (this.admits(parent, path, name, true) ? this.enter(parent, path) : undefined);
   }
 
@@ -69,7 +69,11 @@ export class DiskRoot {
   }
 
   private folderRuledBy(path: string): string | undefined {
-    if (isAtOrUnder(path, '..')) return '';
+    if (isAtOrUnder(path, '..')) {
+      const outer = nameOf(path) === '.gitignore' ? undefined : this.top?.git.repository;
+      const now = outer && Repository.at(outer.top);
+      return now && outer.agreesWith(now) ? undefined : '';
+    }
     const [, folder = '', inGit] = /^(?:(.*?)\/)??\.git(?:$|\/(.*))/s.exec(path) ?? [];
     if (inGit === undefined && nameOf(path) !== '.git') {
       if (nameOf(path) === '.gitignore') return parentPath(path);

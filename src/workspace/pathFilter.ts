@@ -4,6 +4,8 @@ import type { RootSettings } from './workspace';
 
 /** Left out below a root whatever git says. A root may itself lie in one. */
 const NEVER_INDEXED = new Set(['.git', 'node_modules']);
+/** These would lead out of the root, or give a file a second name. */
+const NOT_A_NAME = new Set(['', '.', '..']);
 
 /** The rules that need only a path: the settings' globs, the folders never indexed, and roots inside this one. */
 export class PathFilter {
@@ -22,7 +24,8 @@ export class PathFilter {
 
   /** For an entry of a folder that was itself admitted. */
   admits(path: string, name: string, isFolder: boolean): boolean {
-    if (NEVER_INDEXED.has(name) || this.exclude.matches(path, name)) return false;
+    if (path.startsWith('/')) return false;
+    if (NEVER_INDEXED.has(name) || NOT_A_NAME.has(name) || this.exclude.matches(path, name)) return false;
     if (isFolder && this.innerRoots.includes(path)) return false;
     return this.include.isEmpty || (isFolder && this.include.mayMatchUnder(path)) || this.include.covers(path);
   }
@@ -30,7 +33,6 @@ export class PathFilter {
   /** Checks the folders on the way too. */
   admitsWholePath(path: string, isFolder = false): boolean {
     if (path === '') return isFolder;
-    if (/^\.{0,2}$/.test(nameOf(path)) || path.startsWith('/')) return false;
     return this.admits(path, nameOf(path), isFolder) && this.admitsWholePath(parentPath(path), true);
   }
 }

@@ -1,3 +1,4 @@
+import { unescape } from 'node:querystring';
 import { checkEncoding } from './decode';
 import { PathFilter } from './pathFilter';
 import { isUri, pathWithin } from './paths';
@@ -31,5 +32,5 @@ export function resolveRoots(settings: WorkspaceSettings, placeOf: (root: string
 function placeWithin(outer: string, inner: string): string | undefined {
   if (!isUri(outer) && !isUri(inner)) return pathWithin(outer, inner);
   const prefix = outer.endsWith('/') ? outer : `${outer}/`;
-  return inner.startsWith(prefix) ? decodeURIComponent(inner.slice(prefix.length)) : undefined;
+  return inner.startsWith(prefix) ? unescape(inner.slice(prefix.length)) : undefined;
 }

@@ -25,7 +25,10 @@ export class Repository {
     return existsSync(`${gitDir}/.`) ? new Repository(top, gitDir) : undefined;
   }
 
-  private constructor(top: string, gitDir: string) {
+  private constructor(
+    readonly top: string,
+    gitDir: string,
+  ) {
     // A linked worktree has its own index, and shares the rest.
     const commonDir = resolve(gitDir, readGitText(join(gitDir, 'commondir')).trim());
     const { values, files } = readGitConfig(gitDir, commonDir);

@@ -1,0 +1,48 @@
+import * as vscode from 'vscode';
+import { faqText, searchText } from '../protocol/agentText';
+import { GlossError } from '../protocol/errors';
+import type { Indexer } from './indexing/indexer';
+import { folders, rootOf } from './roots';
+
+interface ToolInput {
+  query?: string;
+  mode?: 'search' | 'faq';
+  limit?: number;
+}
+
+const DEFAULT_LIMIT = 5;
+const MAX_LIMIT = 50;
+
+/** The `#gloss` tool. Some forks of VS Code lack the API. */
+export function register(context: vscode.ExtensionContext, indexer: Indexer): void {
+  if (typeof vscode.lm?.registerTool !== 'function') return;
+  const tool = vscode.lm.registerTool<ToolInput>('gloss_search', {
+    prepareInvocation: () => ({ invocationMessage: 'Searching comments and docs' }),
+    async invoke({ input }, token) {
+      const abort = new AbortController();
+      const subscription = token.onCancellationRequested(() => abort.abort());
+      try {
+        const text = await answer(indexer, input, abort.signal);
+        return new vscode.LanguageModelToolResult([new vscode.LanguageModelTextPart(text)]);
+      } catch (error) {
+        throw error instanceof GlossError && error.code === 'cancelled' ? new vscode.CancellationError() : error;
+      } finally {
+        subscription.dispose();
+      }
+    },
+  });
+  context.subscriptions.push(tool);
+}
+
+async function answer(indexer: Indexer, input: ToolInput, signal: AbortSignal): Promise<string> {
+  const query = String(input.query ?? '');
+  const limit = Math.min(Math.max(Math.trunc(Number(input.limit)) || DEFAULT_LIMIT, 1), MAX_LIMIT);
+  // An agent cannot watch partial results improve, as a person can.
+  const engine = await indexer.useWhenCurrent(signal);
+  const options = { roots: folders().map(rootOf) };
+  const text =
+    input.mode === 'faq'
+      ? faqText(await engine.askFaq(query, limit, signal), options)
+      : searchText(await engine.search({ query, limit }, signal), options);
+  return indexer.status.state === 'paused' ? `Indexing is paused, so this may be out of date.\n\n${text}` : text;
+}

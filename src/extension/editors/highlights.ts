@@ -1,0 +1,62 @@
+import * as vscode from 'vscode';
+import type { FaqHit } from '../../protocol/faq';
+import type { Match, Place } from '../../protocol/search';
+
+export type Target = Place & { matches?: Match[] };
+
+/** The paragraph of a FAQ entry that matched best. */
+export function bestParagraph(entry: FaqHit): Target {
+  const block = entry.blocks.find(({ endLine }) => endLine >= entry.bestLine);
+  return { ...entry, startLine: entry.bestLine, endLine: block?.endLine ?? entry.bestLine };
+}
+
+/** Marks one passage and its matched words, until the user edits the file or moves out of the passage. */
+export class Highlights {
+  private readonly passage = vscode.window.createTextEditorDecorationType({
+    isWholeLine: true,
+    backgroundColor: new vscode.ThemeColor('editor.rangeHighlightBackground'),
+    overviewRulerColor: new vscode.ThemeColor('editorOverviewRuler.findMatchForeground'),
+    overviewRulerLane: vscode.OverviewRulerLane.Center,
+  });
+  private readonly word = vscode.window.createTextEditorDecorationType({
+    backgroundColor: new vscode.ThemeColor('editor.findMatchHighlightBackground'),
+    outlineColor: new vscode.ThemeColor('editor.findMatchHighlightBorder'),
+    outlineStyle: 'dotted',
+    outlineWidth: '1px',
+  });
+  private shown?: { editor: vscode.TextEditor; subscriptions: vscode.Disposable };
+
+  show(editor: vscode.TextEditor, lines: vscode.Range, matches: Match[]): void {
+    this.clear();
+    const words = matches.map(
+      ({ line, column, start, end }) => new vscode.Range(line - 1, column - 1, line - 1, column - 1 + end - start),
+    );
+    editor.setDecorations(this.passage, [lines]);
+    editor.setDecorations(this.word, words);
+    const { Keyboard, Mouse } = vscode.TextEditorSelectionChangeKind;
+    const subscriptions = vscode.Disposable.from(
+      vscode.workspace.onDidChangeTextDocument(({ document }) => document === editor.document && this.clear()),
+      vscode.window.onDidChangeTextEditorSelection(({ textEditor, kind, selections: [{ active }] }) => {
+        const left = active.line < lines.start.line || active.line > lines.end.line;
+        if (textEditor === editor && (kind === Keyboard || kind === Mouse) && left) this.clear();
+      }),
+    );
+    this.shown = { editor, subscriptions };
+  }
+
+  clear(): void {
+    if (!this.shown) return;
+    const { editor, subscriptions } = this.shown;
+    this.shown = undefined;
+    subscriptions.dispose();
+    if (!vscode.window.visibleTextEditors.includes(editor)) return;
+    editor.setDecorations(this.passage, []);
+    editor.setDecorations(this.word, []);
+  }
+
+  dispose(): void {
+    this.clear();
+    this.passage.dispose();
+    this.word.dispose();
+  }
+}

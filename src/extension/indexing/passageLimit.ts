@@ -1,0 +1,53 @@
+import * as vscode from 'vscode';
+import { MAX_PASSAGES } from '../../protocol/limits';
+import { counted } from '../../protocol/webview';
+import { registerCommands } from '../commands';
+import { inert } from '../inertText';
+import { folders } from '../roots';
+import type { Indexer } from './indexer';
+
+/** Past the passage limit, offers once to narrow `gloss.include` to some folders. */
+export function register(context: vscode.ExtensionContext, indexer: Indexer): void {
+  registerCommands(context, { chooseFolders });
+
+  const subscription = indexer.onDidChangeStatus(async ({ overPassageLimit }) => {
+    if (!overPassageLimit) return;
+    subscription.dispose();
+    const message = `This workspace has more than ${counted(MAX_PASSAGES, 'passage')}, so Gloss searches only a part of it.`;
+    if (await vscode.window.showWarningMessage(message, 'Choose Folders...')) {
+      await vscode.commands.executeCommand('gloss.chooseFolders');
+    }
+  });
+  context.subscriptions.push(subscription);
+}
+
+async function chooseFolders(): Promise<void> {
+  if (folders().length === 0) throw new Error('No folder is open. Open one, and Gloss searches its comments and docs.');
+  const root = folders().length === 1 ? folders()[0] : await vscode.window.showWorkspaceFolderPick();
+  if (!root) return;
+
+  const configuration = vscode.workspace.getConfiguration('gloss', root);
+  const included = configuration.get<string[]>('include', []);
+  const subfolders = (await vscode.workspace.fs.readDirectory(root.uri))
+    .filter(([name, type]) => type & vscode.FileType.Directory && name !== '.git')
+    .map(([name]) => ({ label: inert(name), glob: `${name.replace(/[*?[\]{}]/g, '[$&]')}/**` }));
+  const offered = [{ label: 'Files at the top', glob: '*.*' }, ...subfolders];
+  const others = included.filter((glob) => !offered.some((item) => item.glob === glob));
+  const items = [...offered, ...others.map((glob) => ({ label: inert(glob), glob }))];
+
+  const picked = await vscode.window.showQuickPick(
+    items.map((item) => ({ ...item, picked: included.includes(item.glob) })),
+    {
+      title: 'Gloss: Choose Folders to Index',
+      placeHolder: 'Saved as gloss.include in the settings of this folder. With none picked, all are indexed.',
+      canPickMany: true,
+    },
+  );
+  if (!picked) return;
+  const globs = picked.map(({ glob }) => glob);
+  await configuration.update(
+    'include',
+    globs.length > 0 ? globs : undefined,
+    vscode.ConfigurationTarget.WorkspaceFolder,
+  );
+}

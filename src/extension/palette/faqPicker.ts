@@ -1,0 +1,60 @@
+import * as vscode from 'vscode';
+import type { Engine } from '../../protocol/engine';
+import { GlossError } from '../../protocol/errors';
+import type { FaqHit } from '../../protocol/faq';
+import { registerCommands } from '../commands';
+import { bestParagraph } from '../editors/highlights';
+import type { Navigator } from '../editors/navigator';
+import type { Indexer } from '../indexing/indexer';
+import { Picker } from './picker';
+import { notice, type Row, rowOfHit } from './rows';
+
+const CLOSEST_ENTRIES = 8;
+
+const SEARCH_INSTEAD: Row = {
+  icon: 'search',
+  label: 'Search All Comments and Docs',
+  run: (input) => vscode.commands.executeCommand('gloss.search', input),
+};
+
+export function register(context: vscode.ExtensionContext, indexer: Indexer, navigator: Navigator): void {
+  const askFaq = (value?: unknown): void =>
+    new Picker(indexer, navigator, {
+      title: 'Gloss: Ask the FAQ',
+      placeholder: 'Ask in your own words, or pick a question',
+      value: typeof value === 'string' ? value : '',
+      async find(engine, question, signal) {
+        const rows = await faqRows(engine, question, signal).catch((error: unknown) => {
+          if (error instanceof GlossError && (error.code === 'no-faq' || error.code === 'no-passages')) return [];
+          throw error;
+        });
+        if (rows.length > 0) return rows;
+        const ready = indexer.status.state === 'ready';
+        const message = ready
+          ? 'This workspace has no FAQ. If Gloss has missed one, name it in the setting gloss.faq.include.'
+          : 'No FAQ has been found so far.';
+        return [notice('info', message), SEARCH_INSTEAD];
+      },
+    }).show();
+  registerCommands(context, { askFaq });
+}
+
+/** Empty when there is no FAQ. */
+async function faqRows(engine: Engine, question: string, signal: AbortSignal): Promise<Row[]> {
+  if (question.trim() === '') return (await engine.faqEntries()).map(rowOfEntry);
+  const { answer, related, entryCount } = await engine.askFaq(question, CLOSEST_ENTRIES, signal);
+  if (entryCount === 0) return [];
+  const closest = related.length > 0 ? ' These entries are the closest.' : '';
+  const first = answer ? rowOfAnswer(answer) : notice('info', `The FAQ has no answer to that.${closest}`);
+  return [first, ...related.map(rowOfEntry), SEARCH_INSTEAD];
+}
+
+function rowOfAnswer(answer: FaqHit): Row {
+  const row = rowOfEntry(answer);
+  return { ...row, icon: 'pass', description: `Answer · ${row.description}`, target: bestParagraph(answer) };
+}
+
+function rowOfEntry(entry: FaqHit): Row {
+  const row = rowOfHit(entry);
+  return entry.blocks.length > 0 ? row : { ...row, detail: 'This question has no answer yet.' };
+}

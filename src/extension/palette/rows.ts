@@ -1,0 +1,66 @@
+import * as vscode from 'vscode';
+import type { Hit } from '../../protocol/search';
+import { counted, describePlace, keyOfHit, KIND_ICONS, titleOf } from '../../protocol/webview';
+import type { Target } from '../editors/highlights';
+import { inert, unmatchable } from '../inertText';
+import { rootNames } from '../roots';
+
+/** What a quick pick shows on about one line. */
+const LINE_LENGTH = 90;
+
+/** A line of a picker: a result, an action or a notice. Its strings are plain text. */
+export interface Row {
+  icon?: string;
+  label: string;
+  description?: string;
+  detail?: string;
+  key?: string;
+  target?: Target;
+  run?(input: string): unknown;
+  /** Not the row that Enter should choose. */
+  passive?: boolean;
+}
+
+export interface Item extends vscode.QuickPickItem {
+  row: Row;
+}
+
+export function itemOf(row: Row, input: string): Item {
+  const label = unmatchable(inert(row.label), input);
+  const description = [label === undefined && row.label, row.description].filter(Boolean).join(' · ');
+  return {
+    row,
+    label: label ?? '',
+    description: inert(description),
+    detail: row.detail && inert(row.detail),
+    iconPath: row.icon ? new vscode.ThemeIcon(row.icon) : undefined,
+    buttons: row.target ? [{ iconPath: new vscode.ThemeIcon('split-horizontal'), tooltip: 'Open to the Side' }] : [],
+    alwaysShow: true,
+  };
+}
+
+export function rowOfHit(hit: Hit): Row {
+  const copies = hit.alsoAt.length > 0 ? ` (and ${counted(hit.alsoAt.length, 'copy', 'copies')})` : '';
+  return {
+    icon: KIND_ICONS[hit.kind],
+    label: titleOf(hit),
+    description: describePlace(hit, rootNames()) + copies,
+    detail: excerpt(hit),
+    key: keyOfHit(hit),
+    target: hit,
+  };
+}
+
+/** The first sentence is the label, and the rest goes below it. */
+export function notice(icon: string, message: string): Row {
+  const end = message.search(/(?<=[.?!])\s/);
+  const [label, detail] = end < 0 ? [message] : [message.slice(0, end), message.slice(end + 1)];
+  return { icon, label, detail, passive: true };
+}
+
+/** Starts late enough for the strongest match to be seen. */
+function excerpt({ text, matches }: Hit): string {
+  const best = matches.toSorted((a, b) => b.strength - a.strength)[0];
+  const start = best && best.end > LINE_LENGTH ? text.lastIndexOf(' ', best.start - LINE_LENGTH / 3) + 1 : 0;
+  return (start > 0 ? '…' : '') + text.slice(start, start + 3 * LINE_LENGTH);
+}

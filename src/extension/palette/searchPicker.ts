@@ -1,0 +1,62 @@
+import * as vscode from 'vscode';
+import type { SearchResponse } from '../../protocol/search';
+import type { Query } from '../../protocol/webview';
+import { findInFiles, registerCommands } from '../commands';
+import type { Navigator } from '../editors/navigator';
+import type { Indexer } from '../indexing/indexer';
+import { PAGE_SIZE } from '../sidebar/searchModel';
+import type { Sidebar } from '../sidebar/sidebar';
+import { Picker } from './picker';
+import { notice, type Row, rowOfHit } from './rows';
+
+const HAND_OVER = 'Show Results in the Sidebar';
+
+export function register(
+  context: vscode.ExtensionContext,
+  indexer: Indexer,
+  navigator: Navigator,
+  sidebar: Sidebar,
+): void {
+  const handOver = (text: string): Promise<void> => sidebar.show({ query: { text } }, true);
+  const search = (value?: unknown): void =>
+    new Picker(indexer, navigator, {
+      title: 'Gloss: Search Comments and Docs',
+      placeholder: 'Ask in plain words',
+      value: typeof value === 'string' ? value : '',
+      async find(engine, query, signal) {
+        if (query.trim() === '') return startRows(sidebar.model.history, search);
+        return resultRows(await engine.search({ query, limit: PAGE_SIZE, typing: true }, signal), handOver);
+      },
+      onDidOpen: (text) => sidebar.model.remember({ text }),
+      button: { iconPath: new vscode.ThemeIcon('layout-sidebar-left'), tooltip: HAND_OVER, run: handOver },
+    }).show();
+  registerCommands(context, { search });
+}
+
+function startRows(history: Query[], search: (text: string) => void): Row[] {
+  const recent = history.slice(-5).reverse();
+  return [
+    ...recent.map(({ text }) => ({ icon: 'history', label: text, run: () => search(text) })),
+    notice(
+      'info',
+      'Type a question. Narrow it with in:docs, in:comments, lang:go, path:src/**, not:word or "a phrase".',
+    ),
+  ];
+}
+
+function resultRows({ hits, weak, notes }: SearchResponse, handOver: (text: string) => unknown): Row[] {
+  const verdict = hits.length === 0 ? 'No results' : 'Nothing matches well';
+  const offer = {
+    icon: 'search',
+    label: `${verdict}, and Gloss does not search code.`,
+    description: 'Find in Files',
+    run: findInFiles,
+    passive: hits.length > 0,
+  };
+  return [
+    ...(weak || hits.length === 0 ? [offer] : []),
+    ...notes.map((note) => notice('info', note)),
+    ...hits.map(rowOfHit),
+    ...(hits.length > 0 ? [{ icon: 'layout-sidebar-left', label: HAND_OVER, run: handOver }] : []),
+  ];
+}

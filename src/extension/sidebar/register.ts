@@ -1,0 +1,61 @@
+import * as vscode from 'vscode';
+import { EMPTY_FORM } from '../../protocol/webview';
+import { registerCommands } from '../commands';
+import type { Navigator } from '../editors/navigator';
+import type { Indexer } from '../indexing/indexer';
+import { fileOf, fileOfDocument } from '../roots';
+import { Sidebar, VIEW_ID } from './sidebar';
+
+/** The page's context menu names the result under the pointer. */
+type MenuContext = { key?: string } | undefined;
+
+export function register(context: vscode.ExtensionContext, indexer: Indexer, navigator: Navigator): Sidebar {
+  const sidebar = new Sidebar(context, indexer, navigator);
+  const { actions, model } = sidebar;
+  const webviewOptions = { retainContextWhenHidden: true };
+  context.subscriptions.push(vscode.window.registerWebviewViewProvider(VIEW_ID, sidebar, { webviewOptions }));
+
+  const step = (direction: 1 | -1): Promise<void> => sidebar.renewIfOutdated().then(() => actions.step(direction));
+  registerCommands(context, {
+    searchInSidebar: (text?: unknown) =>
+      typeof text === 'string' ? sidebar.show({ query: { text } }) : sidebar.focus(),
+    searchInFolder: (uri?: vscode.Uri) => searchInFolder(sidebar, uri),
+    searchSelection: () => searchSelection(sidebar),
+    findRelated: () => findRelated(sidebar),
+    nextResult: () => step(1),
+    previousResult: () => step(-1),
+    openResultBeside: (menu: MenuContext) => actions.open('beside', menu?.key),
+    explainResult: (menu: MenuContext) => sidebar.focus().then(() => actions.explain(menu?.key)),
+    copyResultLink: (menu: MenuContext) => actions.copy(menu?.key),
+    clearResults: () => sidebar.setForm(EMPTY_FORM),
+    clearHistory: () => model.setHistory([]),
+  });
+  return sidebar;
+}
+
+async function searchInFolder(sidebar: Sidebar, uri: vscode.Uri | undefined): Promise<void> {
+  const folder = uri && fileOf(uri);
+  if (!folder) return inform('Right-click a folder in the Explorer to search in it.');
+  await sidebar.show({ query: sidebar.model.form.query, folder });
+}
+
+async function searchSelection(sidebar: Sidebar): Promise<void> {
+  const editor = vscode.window.activeTextEditor;
+  const range = editor?.selection.isEmpty
+    ? editor.document.getWordRangeAtPosition(editor.selection.active)
+    : editor?.selection;
+  const text = range && editor?.document.getText(range).replace(/\s+/g, ' ').trim();
+  if (!text) return inform('Select some text in an editor, and Gloss searches for it.');
+  await sidebar.show({ query: { text, literal: true } });
+}
+
+async function findRelated(sidebar: Sidebar): Promise<void> {
+  const editor = vscode.window.activeTextEditor;
+  const file = editor && fileOfDocument(editor.document);
+  if (!file) return inform('Put the cursor in a comment or a paragraph, in a file of the workspace.');
+  await sidebar.show({ relatedTo: { ...file, line: editor.selection.active.line + 1 } });
+}
+
+function inform(message: string): void {
+  void vscode.window.showInformationMessage(message);
+}

@@ -1,0 +1,85 @@
+import type { Explanation } from '../protocol/search';
+import { type Child, element, redraw } from './dom';
+
+/** As in heatMap.css. */
+const CELL_PIXELS = 16;
+const LABEL_PIXELS = 68;
+
+/**
+ * The model's interaction matrix: a row for each query word, a column for each passage word. It wraps into bands as
+ * text does, to fit a sidebar. The picture is hidden from screen readers, which get the list of facts below it.
+ */
+export function heatMap(explanation: Explanation): HTMLElement {
+  const { similarities, passageWords } = explanation;
+  const values = similarities.flat();
+  if (values.length === 0) {
+    return element('p', { id: 'facts' }, 'The model cannot read these words, so keywords alone found this result.');
+  }
+  const range = values.reduce(
+    ([low, high], value) => [Math.min(low, value), Math.max(high, value)],
+    [Infinity, -Infinity],
+  );
+  const label = 'Heat map of the query words against the passage words. The list after it has the same facts.';
+  const map = element('div', { class: 'heat-map', role: 'img', 'aria-label': label });
+  new ResizeObserver(() => {
+    const fit = Math.max(Math.floor((map.clientWidth - LABEL_PIXELS) / CELL_PIXELS), 4);
+    const count = Math.ceil(passageWords.length / fit);
+    redraw(map, fit, () => Array.from({ length: count }, (_, index) => band(explanation, index * fit, fit, range)));
+  }).observe(map);
+  return element('div', {}, map, legend(range), facts(explanation));
+}
+
+function band(explanation: Explanation, first: number, width: number, [low, high]: number[]): HTMLElement {
+  const { queryWords, passageWords, similarities, pooled } = explanation;
+  const words = passageWords.slice(first, first + width);
+  const cell = (row: number, column: number): HTMLElement => {
+    const value = similarities[row][column];
+    const isPooled = pooled.some((kept) => kept.row === row && kept.column === column);
+    const title = `${queryWords[row]} × ${passageWords[column]}: ${value.toFixed(2)}`;
+    const node = element('span', { class: isPooled ? 'cell pooled' : 'cell', title });
+    node.style.setProperty('--heat', ((value - low) / (high - low || 1)).toFixed(3));
+    return node;
+  };
+  const heading = (word: string, offset: number): HTMLElement => {
+    const isPooled = pooled.some(({ column }) => column === first + offset);
+    return element('span', { class: isPooled ? 'column kept' : 'column', title: word }, word);
+  };
+  const grid = element(
+    'div',
+    { class: 'band' },
+    element('span'),
+    ...words.map(heading),
+    ...queryWords.flatMap((word, row) => [
+      element('span', { class: 'word', title: word }, word),
+      ...words.map((_, offset) => cell(row, first + offset)),
+    ]),
+  );
+  grid.style.setProperty('--columns', String(words.length));
+  return grid;
+}
+
+function legend([low, high]: number[]): HTMLElement {
+  return element(
+    'div',
+    { class: 'legend', 'aria-hidden': 'true' },
+    element('span', {}, low.toFixed(2), element('span', { class: 'scale' }), high.toFixed(2)),
+    element('span', {}, element('span', { class: 'cell pooled' }), 'kept by pooling'),
+  );
+}
+
+function facts({ queryWords, passageWords, similarities, pooled, weights }: Explanation): HTMLElement {
+  const fact = (row: number): Child => {
+    const kept = pooled.filter((cell) => cell.row === row).map(({ column }) => column);
+    kept.sort((a, b) => similarities[row][b] - similarities[row][a]);
+    const matched = kept.map((column) => `${passageWords[column]} ${similarities[row][column].toFixed(2)}`);
+    const share = ` (${Math.round(100 * weights[row])}% of the score)`;
+    return element(
+      'li',
+      {},
+      element('strong', {}, queryWords[row]),
+      `${share} matched ${matched.join(', ') || 'nothing'}.`,
+    );
+  };
+  const rows = queryWords.map((_, row) => row).sort((a, b) => weights[b] - weights[a]);
+  return element('ul', { id: 'facts' }, ...rows.map(fact));
+}

@@ -1,0 +1,137 @@
+import type { Hit, Place } from '../protocol/search';
+import {
+  counted,
+  describeFile,
+  describeLine,
+  describePlace,
+  keyOf,
+  keyOfHit,
+  KIND_ICONS,
+  titleOf,
+} from '../protocol/webview';
+import { button, type Child, element, icon, iconButton, redraw } from './dom';
+import { excerpt, type Segment } from './excerpt';
+import { post } from './host';
+
+const KIND_NAMES = { comment: 'comment', doc: 'doc', faq: 'FAQ' };
+
+/** One result. It lives as long as its passage is in the list, and keeps its focus and what is unfolded. */
+export class ResultItem {
+  readonly element: HTMLElement;
+  private readonly row = element('div', { class: 'row' });
+  private readonly copies = element('div', { class: 'copies', role: 'group', hidden: '' });
+  private readonly why = element('div', { class: 'why' });
+  private readonly key: string;
+
+  constructor(hit: Hit) {
+    this.key = keyOfHit(hit);
+    const context = JSON.stringify({ webviewSection: 'result', key: this.key, preventDefaultContextMenuItems: true });
+    const attributes = { class: 'result', role: 'treeitem', tabindex: '-1', 'data-vscode-context': context };
+    this.element = element('div', { ...attributes, 'data-key': this.key }, this.row, this.copies, this.why);
+  }
+
+  update(hit: Hit, rootNames: Record<string, string>, room: number): void {
+    const place = describePlace(hit, rootNames);
+    this.element.setAttribute('aria-label', `${titleOf(hit)}, ${KIND_NAMES[hit.kind]}, ${place}. ${hit.text}`);
+    redraw(this.row, [{ ...hit, score: 0 }, rootNames, room], () => [
+      element(
+        'div',
+        { class: 'head' },
+        icon(KIND_ICONS[hit.kind]),
+        element('span', { class: 'title', title: [...hit.trail, titleOf(hit)].join(' › ') }, titleOf(hit)),
+        element('span', { class: 'trail', title: hit.trail.join(' › ') }, hit.trail.join(' › ')),
+        this.actions(),
+      ),
+      element('div', { class: 'text' }, ...excerpt(hit.text, hit.matches, room).map(marked)),
+      element(
+        'div',
+        { class: 'meta' },
+        placeLabel(hit, rootNames),
+        element('span', { class: 'kind' }, KIND_NAMES[hit.kind]),
+        hit.alsoAt.length > 0 && this.copiesToggle(hit.alsoAt.length),
+      ),
+    ]);
+    redraw(this.copies, [hit.alsoAt, rootNames], () => hit.alsoAt.map((copy) => copyItem(copy, rootNames)));
+    this.unfold(!this.copies.hidden);
+  }
+
+  get explained(): boolean {
+    return this.why.hasChildNodes();
+  }
+
+  /** Shows or hides the other places of a folded passage. */
+  unfold(open: boolean): void {
+    const has = this.copies.hasChildNodes();
+    this.copies.hidden = !(open && has);
+    if (has) this.element.setAttribute('aria-expanded', String(open));
+    else this.element.removeAttribute('aria-expanded');
+  }
+
+  toggleExplanation(): void {
+    if (this.explained) this.closeExplanation();
+    else post({ type: 'explain', key: this.key });
+  }
+
+  showExplanation(content: HTMLElement): void {
+    const close = iconButton('close', 'Close', () => {
+      this.closeExplanation();
+      this.element.focus();
+    });
+    const head = element('div', { class: 'head' }, element('span', { class: 'title' }, 'Why this result?'), close);
+    const attributes = { role: 'group', tabindex: '-1', 'aria-label': 'Why this result?', 'aria-describedby': 'facts' };
+    const panel = element('div', attributes, head, content);
+    this.why.replaceChildren(panel);
+    panel.focus({ preventScroll: true });
+    requestAnimationFrame(() => this.element.scrollIntoView({ block: 'nearest' }));
+  }
+
+  closeExplanation(): void {
+    this.why.replaceChildren();
+  }
+
+  private actions(): HTMLElement {
+    const copy = iconButton('link', 'Copy as Markdown Link', () => post({ type: 'copy', key: this.key }));
+    copy.classList.add('copy');
+    return element(
+      'span',
+      { class: 'actions' },
+      iconButton('lightbulb', 'Why This Result?', () => this.toggleExplanation()),
+      copy,
+      iconButton('split-horizontal', 'Open to the Side', () => post({ type: 'open', key: this.key, mode: 'beside' })),
+    );
+  }
+
+  private copiesToggle(count: number): HTMLElement {
+    const toggle = button('link fold', () => this.unfold(this.copies.hidden), `+${counted(count, 'copy', 'copies')}`);
+    toggle.title = 'The same text stands in other places';
+    toggle.tabIndex = -1;
+    return toggle;
+  }
+}
+
+/** When room is short, the folders give way before the file's name and line. */
+export function placeLabel(place: Place, rootNames: Record<string, string>): HTMLElement {
+  const file = describeFile(place, rootNames);
+  const cut = file.lastIndexOf('/') + 1;
+  return element(
+    'span',
+    { class: 'place', title: describePlace(place, rootNames) },
+    element('span', { class: 'folders' }, file.slice(0, cut)),
+    element('span', { class: 'file' }, file.slice(cut)),
+    element('span', {}, describeLine(place)),
+  );
+}
+
+function copyItem(copy: Place, rootNames: Record<string, string>): HTMLElement {
+  const attributes = { class: 'copy-of', role: 'treeitem', tabindex: '-1', 'data-key': keyOf(copy) };
+  const label = `Also at ${describePlace(copy, rootNames)}`;
+  return element('div', { ...attributes, 'aria-label': label }, placeLabel(copy, rootNames));
+}
+
+function marked({ text, matches }: Segment): Child {
+  if (matches.length === 0) return text;
+  const words = [...new Set(matches.map(({ queryWord }) => `“${queryWord}”`))];
+  const mark = element('mark', { title: `Matches ${words.join(', ')}` }, text);
+  mark.style.setProperty('--strength', matches[0].strength.toFixed(2));
+  return mark;
+}

@@ -17,10 +17,11 @@ export class GraphMatcher implements Matcher {
   constructor(
     private readonly model: Model,
     readonly backend: string,
+    recurrence = unrolledLstm,
   ) {
     const shapes = Object.entries(weightShapes(model.config));
     const weights = shapes.map(([name, shape]) => [name, tf.tensor(model.weights[name].slice(), shape)] as const);
-    this.graph = { config: model.config, weights: Object.fromEntries(weights), recurrence: unrolledLstm };
+    this.graph = { config: model.config, weights: Object.fromEntries(weights), recurrence };
   }
 
   match(query: MatchQuery, passages: ArrayLike<number>[]): MatchResult[] {

@@ -1,5 +1,6 @@
 import type { AnswerSpan } from '../protocol/passage';
-import { lineRangeOf, type Line, type Prose } from './prose';
+import { lineRangeOf, ProseBuilder, type Line, type Prose } from './prose';
+import { Source } from './richText';
 
 /** What every document reader yields, so that packing and FAQ detection know no markup. */
 export interface Document {
@@ -22,11 +23,14 @@ export interface Block extends RichText {
   depth: number;
   /** Set on the first block of a list item. */
   item?: 'bullet' | 'number';
+  /** All of a `code` block, with its line breaks and indentation. Its `text` is only the first line. */
+  code?: string;
   startLine: number;
   endLine: number;
 }
 
 export interface RichText extends Prose {
+  /** By rising end. */
   marks: Mark[];
 }
 
@@ -66,20 +70,20 @@ export class DocumentBuilder implements Document {
     if (content.text) this.push(kind, content, depth, level, lineRangeOf(content));
   }
 
-  /** Code keeps its line breaks and indentation. `range` takes in its fences. */
-  addCode(lines: readonly Line[], depth: number, range?: { startLine: number; endLine: number }): void {
-    const filled = lines.filter(({ text }) => text.trim());
-    if (!filled.length) return;
-    const [first, last] = [filled[0], filled[filled.length - 1]];
-    const indent = filled.reduce((least, { text }) => Math.min(least, text.search(/\S/)), Infinity);
-    const anchors: number[] = [];
-    let text = '';
-    for (const line of lines.slice(lines.indexOf(first), lines.lastIndexOf(last) + 1)) {
-      if (text) text += '\n';
-      anchors.push(text.length, line.line, line.column + indent);
-      text += line.text.slice(indent).trimEnd();
-    }
-    this.push('code', { text, anchors, marks: [] }, depth, 0, range ?? { startLine: first.line, endLine: last.line });
+  /** Stretches of the same line run on. `range` takes in the fences. */
+  addCode(stretches: readonly Line[], depth: number, range?: { startLine: number; endLine: number }): void {
+    const first = stretches.find(({ text }) => text.trim());
+    if (!first) return;
+    const lines = new Source(stretches).text
+      .trimEnd()
+      .split('\n')
+      .slice(first.line - stretches[0].line);
+    const indent = lines.reduce((least, line) => (line.trim() ? Math.min(least, line.search(/\S/)) : least), Infinity);
+    const opening = new ProseBuilder();
+    for (const { text, line, column } of stretches) if (line === first.line) opening.add(text, line, column);
+    range ??= { startLine: first.line, endLine: first.line + lines.length - 1 };
+    const block = this.push('code', { ...opening.build(), marks: [] }, depth, 0, range);
+    block.code = lines.map((line) => line.slice(indent).trimEnd()).join('\n');
   }
 
   addRule(line: number, depth: number): void {
@@ -97,10 +101,12 @@ export class DocumentBuilder implements Document {
     depth: number,
     level: number,
     { startLine, endLine }: { startLine: number; endLine: number },
-  ): void {
+  ): Block {
     const item = this.openedItem?.item;
     depth = this.openedItem?.depth ?? depth;
-    this.blocks.push({ kind, text, anchors, marks, level, depth, item, startLine, endLine });
+    const block: Block = { kind, text, anchors, marks, level, depth, item, code: undefined, startLine, endLine };
+    this.blocks.push(block);
     this.openedItem = undefined;
+    return block;
   }
 }

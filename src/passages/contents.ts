@@ -7,23 +7,30 @@ export function withoutContents(all: readonly Block[]): Block[] {
   const blocks = all.filter((block) => !isNavigation(block) && !isContentsLabel(block));
   const lastTitled = new Map<string, number>();
   blocks.forEach((block, at) => {
-    if (block.kind === 'heading' || block.kind === 'term' || asks(block)) lastTitled.set(bare(block.text), at);
+    const isTitle = block.kind === 'heading' || (block.kind === 'term' && !block.item) || asks(block);
+    if (isTitle && block.text.length < LONGEST_LISTED) lastTitled.set(bare(block.text), at);
   });
-  const isRepeatedLater = (at: number): boolean => {
-    const block = blocks[at];
-    return (
-      block?.kind === 'paragraph' && block.text.length < LONGEST_LISTED && (lastTitled.get(bare(block.text)) ?? 0) > at
-    );
-  };
-  const isListed = (at: number): boolean => Boolean(blocks[at]?.item || asks(blocks[at])) && isRepeatedLater(at);
+  const isRepeated = blocks.map((block, at) => {
+    const mayBeListed = (block.item && block.kind !== 'code' && block.kind !== 'heading') || asks(block);
+    return mayBeListed && block.text.length < LONGEST_LISTED && (lastTitled.get(bare(block.text)) ?? 0) > at;
+  });
   // A single item that a later heading repeats is a coincidence, and a question with its answer is a duplicate.
-  return blocks.filter((_, at) => !(isListed(at) && (isListed(at - 1) || isListed(at + 1))));
+  const isListed = isRepeated.map((repeated, at) => repeated && (isRepeated[at - 1] || isRepeated[at + 1]));
+  // A list of contents is often a little out of date.
+  for (let at = 0, last = -Infinity; at < blocks.length; at++) {
+    if (blocks[at].kind === 'heading' || blocks[at].text.length >= LONGEST_LISTED) last = -Infinity;
+    if (!isListed[at]) continue;
+    if (at - last <= WIDEST_GAP) isListed.fill(true, last, at);
+    last = at;
+  }
+  return blocks.filter((_, at) => !isListed[at]);
 }
 
+const WIDEST_GAP = 6;
 const LONGEST_LISTED = 300;
 
-function asks(block: Block | undefined): boolean {
-  return block?.kind === 'paragraph' && block.text.length < LONGEST_LISTED && /\?$|^Q\d*[:.]/.test(block.text);
+function asks(block: Block): boolean {
+  return block.kind === 'paragraph' && block.text.length < LONGEST_LISTED && /\?$|^Q\d*[:.]/.test(block.text);
 }
 
 function isContentsLabel({ kind, text }: Block): boolean {

@@ -17,7 +17,9 @@ export interface SourceFile extends DocumentFile {
 }
 
 /** Never throws: a file that cannot be read has no passages, and `problems` says why. */
-export async function readPassages(file: SourceFile): Promise<ParsedFile> {
+export async function readPassages(source: SourceFile): Promise<ParsedFile> {
+  // The editor gives a byte order mark no column.
+  const file = { ...source, text: source.text.replace(/^\ufeff/, '') };
   try {
     if (file.language === 'jupyter') return await readNotebook(file);
     const read = READERS.get(file.language);

@@ -96,14 +96,23 @@ export function plainText(lines: readonly Line[]): RichText {
 export function sliceRichText(whole: RichText, start: number, end = whole.text.length): RichText {
   const part = sliceProse(whole, start, end);
   const from = whole.text[start] === ' ' ? start + 1 : start;
-  const marks = whole.marks
-    .map((mark) => ({
-      ...mark,
-      start: Math.max(0, mark.start - from),
-      end: Math.min(part.text.length, mark.end - from),
-    }))
-    .filter((mark) => mark.start < mark.end);
+  const marks: Mark[] = [];
+  for (let at = firstEndingAfter(whole.marks, from); whole.marks[at]?.start < end; at++) {
+    const mark = whole.marks[at];
+    const [markStart, markEnd] = [Math.max(0, mark.start - from), Math.min(part.text.length, mark.end - from)];
+    if (markStart < markEnd) marks.push({ ...mark, start: markStart, end: markEnd });
+  }
   return { ...part, marks };
+}
+
+function firstEndingAfter(marks: readonly Mark[], offset: number): number {
+  let [low, high] = [0, marks.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (marks[middle].end > offset) high = middle;
+    else low = middle + 1;
+  }
+  return low;
 }
 
 export const CELL_SEPARATOR = ' · ';

@@ -23,14 +23,14 @@ export function bodiesOf(blocks: readonly Block[], title: Block | undefined, kee
   let texts = groupsOf(blocks).flatMap(packProse);
   const hasRows = blocks.some(isFullRow);
   if (texts.length === 1 && isTooShort(texts[0].text) && !keepsShort && !hasRows && !examples.length) return [];
-  if (!texts.length && examples.length) texts = packProse([title ?? firstLineOf(examples[0])]).slice(0, 1);
+  if (!texts.length && examples.length) texts = packProse([title ?? examples[0]]).slice(0, 1);
   const bodies: Body[] = texts.map((prose) => ({ text: prose.text, anchors: prose.anchors, ...lineRangeOf(prose) }));
 
   let at = 0;
   for (const example of bodies.length ? examples : []) {
     while (bodies[at + 1]?.anchors[1] < example.startLine) at++;
     const body = bodies[at];
-    body.example = body.example === undefined ? example.text : `${body.example}\n${example.text}`;
+    body.example = body.example === undefined ? example.code : `${body.example}\n${example.code}`;
     if (example.endLine - body.startLine < MOST_LINES) body.endLine = Math.max(body.endLine, example.endLine);
     if (body.endLine - example.startLine < MOST_LINES) body.startLine = Math.min(body.startLine, example.startLine);
   }
@@ -73,9 +73,4 @@ function isLongItem(blocks: readonly Block[], start: number): boolean {
     if (words >= LONG_ITEM_WORDS) return true;
   }
   return false;
-}
-
-function firstLineOf({ text, anchors }: Block): Prose {
-  const indent = text.search(/\S/);
-  return { text: text.split('\n', 1)[0].trim(), anchors: [0, anchors[1], anchors[2] + indent] };
 }

@@ -4,7 +4,7 @@ import type { Block, Mark } from '../blocks';
 export function answerBlockOf(block: Block): AnswerBlock {
   const { kind, item, startLine, endLine } = block;
   const spans = spansOf(block);
-  if (kind === 'code') return { kind, spans, startLine, endLine };
+  if (kind === 'code') return { kind, spans: [{ text: block.code ?? '' }], startLine, endLine };
   if (kind === 'heading' || kind === 'signature') return { kind: 'heading', spans, startLine, endLine };
   return { kind: item || kind === 'row' ? 'item' : 'paragraph', spans, startLine, endLine };
 }

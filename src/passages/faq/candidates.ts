@@ -41,7 +41,7 @@ export function candidateOf(block: Block, next: Block | undefined, isInFaq: bool
   if (block.item) {
     const hasBody = next !== undefined && next.depth > block.depth;
     if (hasBody && isQuestion(block, start, text.length, false)) return make('item');
-    const sentenceEnd = isInFaq && !(hasBody && wordCount(text) < 30) ? firstSentenceEnd(text) : undefined;
+    const sentenceEnd = isInFaq && !(hasBody && wordCount(text) < 30) ? firstSentenceEnd(block) : undefined;
     return make('item', askingLinesEnd(block) ?? sentenceEnd);
   }
   const plain = isInFaq ? make('plain', askingLinesEnd(block)) : undefined;
@@ -69,11 +69,17 @@ function askingLinesEnd(block: Block): number | undefined {
   return start === undefined || isQuestion(block, 0, block.text.length, false) ? undefined : start - 1;
 }
 
-function firstSentenceEnd(text: string): number | undefined {
-  const match =
-    /\?(?= )(?![^.]{0,200}\?)|？/.exec(text.slice(0, 300)) ??
-    /(?<!\b(?:e\.g|i\.e|vs))[.!](?= \p{Lu})|:(?= )|。|(?= [–—] )/u.exec(text);
-  return match ? match.index + match[0].length : undefined;
+/** The end of the opening questions, or else of the first sentence, or of the words before a colon or dash. */
+function firstSentenceEnd({ text, marks }: Block): number | undefined {
+  const start = text.slice(0, 300);
+  const inProse = (pattern: RegExp): number | undefined =>
+    Array.from(start.matchAll(pattern), (match) => match.index + match[0].length).find(
+      (end) => !marks.slice(0, 30).some((mark) => mark.style === 'code' && mark.start < end && end < mark.end),
+    );
+  return (
+    inProse(/\?(?= )(?![^.]*\?)|？/g) ??
+    inProse(/(?<!\b(?:e\.g|i\.e|vs))[.!](?= \p{Lu})|。|(?<=\S \S+):(?= )|(?= [–—] )/gu)
+  );
 }
 
 /** The offsets at which the text goes on in a new line of the file. */

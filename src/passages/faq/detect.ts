@@ -75,8 +75,7 @@ class Detector {
       return isInFaq || asks || ANSWER_LABEL.test(next?.text ?? '');
     }
     if (isStockSection(question)) return false;
-    const isSibling =
-      open?.candidate.form === form && form !== 'heading' && block.depth <= this.blocks[open.start].depth;
+    const isSibling = open?.candidate.form === form && form !== 'heading' && !this.isInside(at, open);
     if (!isInFaq || (open && !isSibling)) {
       const isProminent = form === 'heading' || form === 'term' || (form === 'bold' && !(open && block.item));
       const canInterrupt = isProminent && !(open && form !== 'heading' && this.isInside(at, open));

@@ -26,7 +26,8 @@ export function isFormPath(path: string): boolean {
   return /(?:issue|pull_request|merge_request|discussion)_template/i.test(path);
 }
 
-const ENDS_IN_QUESTION = /[?？؟][^\p{L}\p{N}]{0,8}(?:\([^()]{0,80}\))?$/u;
+/** Not before a bracket, where it marks an optional parameter. */
+const ENDS_IN_QUESTION = /[?？؟][^\p{L}\p{N})\]]{0,8}(?:\([^()]{0,80}\))?$/u;
 const ASKS_WITHOUT_MARK =
   /^(?:(?:how|why|what|where|when|which) (?:do|does|did|can|should|is|are|am|will|would)(?:n['’]?t|['’]t)? |(?:can|should|do|must) I )/i;
 
@@ -34,7 +35,7 @@ const ASKS_WITHOUT_MARK =
 export function isQuestion({ text, marks }: RichText, start: number, end: number, isTitle: boolean): boolean {
   const words = text.slice(start, end);
   const match = ENDS_IN_QUESTION.exec(words);
-  if (!match) return isTitle && ASKS_WITHOUT_MARK.test(words) && !/[.:]$/.test(words);
+  if (!match) return isTitle && ASKS_WITHOUT_MARK.test(words) && (words.includes('? ') || !/[.:]$/.test(words));
   const at = start + match.index;
   return !marks.some((mark) => mark.style === 'code' && mark.start <= at && at < mark.end);
 }
@@ -48,11 +49,16 @@ const EMPTY_WORDS = new Set(
 const TO_THE_READER =
   /^\W*(?:(?:still |do you )?(?:need|want|found|got|looking|ready|interested|enjoying|having|like|new to)\b|have (?:a|an|any|more|questions)\b|(?:did|do|are|have|would|were) you\b|any (?:other |more )?questions)/i;
 
+const QUESTION_WORD = /\b(?:how|why|what|where|when|which|who|is|are|can|could|do|does|should|will|must|may)\b/i;
+
 /** Whether a question can be understood without the text around it. */
 export function standsByItself(question: string): boolean {
   if (/[\u3040-\u9fff]/.test(question)) return question.length > 5;
   const words = question.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
-  return wordCount(question) >= 3 && words.some((word) => !EMPTY_WORDS.has(word)) && !TO_THE_READER.test(question);
+  const count = wordCount(question);
+  const isFragment =
+    count < 5 && /\b(?:a|an|the|on|with|to|for|your)\b/i.test(question) && !QUESTION_WORD.test(question);
+  return count >= 3 && !isFragment && words.some((word) => !EMPTY_WORDS.has(word)) && !TO_THE_READER.test(question);
 }
 
 /** A title for a part of an answer. */

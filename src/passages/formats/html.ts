@@ -2,6 +2,7 @@ import { DocumentBuilder, type Block, type Document, type Mark, type RichText } 
 import { linesOf, type Line } from '../prose';
 import { isColumnLabels, joinCells, RichTextBuilder, Source } from '../richText';
 import { scanHtml, type HtmlHandler } from './htmlScanner';
+import type { InlineCopier } from './inlineRules';
 
 export function readHtml(text: string): Document {
   const document = new DocumentBuilder();
@@ -30,12 +31,19 @@ export class HtmlReader implements HtmlHandler {
   private outerDepth = 0;
   private readonly open: string[] = [];
   private hidden?: { name: string; count: number };
-  private kind: Block['kind'] = 'paragraph';
-  private level = 0;
+  /** The open heading or term, which may wrap its text in other blocks. */
+  private leader?: { tag: string; kind: Block['kind']; level: number };
   private code?: Line[];
   private row?: { cells: RichText[]; isHeader: boolean };
 
-  constructor(private readonly document: DocumentBuilder) {}
+  constructor(
+    private readonly document: DocumentBuilder,
+    private readonly copy?: InlineCopier,
+  ) {}
+
+  get isInSummary(): boolean {
+    return this.leader?.tag === 'summary';
+  }
 
   /** How many lists, definitions, quotes and `<details>` are open. */
   get depth(): number {
@@ -55,13 +63,14 @@ export class HtmlReader implements HtmlHandler {
 
   text(start: number, end: number): void {
     if (this.hidden) return;
-    if (this.code) for (const line of this.source.slice(start, end)) this.addCode(line);
+    if (this.code) for (const line of this.source.slice(start, end)) this.code.push(line);
+    else if (this.copy) this.copy(this.builder, this.source.text.slice(start, end), start);
     else this.builder.copy(start, end);
   }
 
   entity(text: string, offset: number): void {
     if (this.hidden) return;
-    if (this.code) this.addCode({ ...this.source.slice(offset, offset)[0], text });
+    if (this.code) this.code.push({ ...this.source.slice(offset, offset)[0], text: text.replace('\n', ' ') });
     else this.builder.put(text, offset);
   }
 
@@ -95,26 +104,32 @@ export class HtmlReader implements HtmlHandler {
     } else if (BREAKING.has(name)) {
       if (name === 'tr' || name === 'table') this.endRow();
       this.endBlock(name);
+      if (name === this.leader?.tag || NESTING.has(name) || (rankOf(name) && this.leader?.kind === 'heading'))
+        this.leader = undefined;
       if (name === 'li') this.document.endItem();
       if (name === 'details') this.document.endContainer();
-      if (name === 'dl' && this.open.at(-1) === 'dd') this.open.pop();
-      if (name === this.open.at(-1)) this.open.pop();
+      // Close what was left open inside it too.
+      const inside = this.open.slice(-8).reverse().indexOf(name);
+      this.open.length -= inside + 1;
     }
   }
 
   private openBlock(name: string): void {
-    // A table that holds headings, code or tables lays out the page; its cells are read as ordinary blocks.
-    if (/^(?:tr|table|pre|h\d)$/.test(name)) this.endRow();
+    // A table that holds headings, lists, code or tables lays out the page; its cells are read as ordinary blocks.
+    if (/^(?:tr|table|pre|h\d|[oud]l)$/.test(name)) this.endRow();
     this.endBlock(name);
     if ((name === 'dt' || name === 'dd') && this.open.at(-1) === 'dd') this.open.pop();
-    if (NESTING.has(name)) this.open.push(name);
-    const depth = this.outerDepth + this.depth;
-    if (name === 'title' || /^h\d$/.test(name)) {
-      if (this.kind !== 'term') [this.kind, this.level] = ['heading', Number(name[1]) || 0];
-    } else if (name === 'dt' || name === 'summary') this.kind = 'term';
-    else if (name === 'li' && !this.row)
-      this.document.startItem(this.open.at(-1) === 'ol' ? 'number' : 'bullet', depth - 1);
-    else if (name === 'pre') this.code = [];
+    if (NESTING.has(name)) {
+      this.open.push(name);
+      this.leader = undefined;
+    }
+    if (name === 'title' || rankOf(name)) {
+      if (this.leader?.kind !== 'term') this.leader = { tag: name, kind: 'heading', level: rankOf(name) };
+    } else if (name === 'dt' || name === 'summary') {
+      this.leader = { tag: name, kind: 'term', level: 0 };
+    } else if (name === 'li' && !this.row) {
+      this.document.startItem(this.open.at(-1) === 'ol' ? 'number' : 'bullet', this.outerDepth + this.depth - 1);
+    } else if (name === 'pre') this.code = [];
     else if (name === 'tr') this.row = { cells: [], isHeader: true };
     else if (name === 'td' && this.row) this.row.isHeader = false;
   }
@@ -124,12 +139,9 @@ export class HtmlReader implements HtmlHandler {
     const content = this.builder.build();
     this.builder = new RichTextBuilder(this.source);
     if (this.row) return void this.row.cells.push(content);
-    const isSummary = this.kind === 'term' && this.open.at(-1) === 'details';
-    this.document.add(this.kind, content, this.outerDepth + this.depth - Number(isSummary), this.level);
-    // A term or heading may wrap its text in another block.
-    if (content.text || !tag || !/^(?:p|div|button|h\d)$/.test(tag) || this.kind === 'heading') {
-      if (content.text || tag !== 'button') [this.kind, this.level] = ['paragraph', 0];
-    }
+    const depth = this.outerDepth + this.depth - Number(this.isInSummary);
+    this.document.add(this.leader?.kind ?? 'paragraph', content, depth, this.leader?.level);
+    if (content.text) this.leader = undefined;
   }
 
   private endRow(): void {
@@ -137,19 +149,18 @@ export class HtmlReader implements HtmlHandler {
     this.endBlock('td');
     const { cells, isHeader } = this.row;
     this.row = undefined;
-    if (!isHeader || !isColumnLabels(cells)) this.document.add('row', joinCells(cells), this.outerDepth + this.depth);
-  }
-
-  private addCode(line: Line): void {
-    const last = this.code?.at(-1);
-    if (last?.line === line.line) last.text += line.text;
-    else this.code?.push(line);
+    const kind = cells.filter(({ text }) => text).length > 1 ? 'row' : 'paragraph';
+    if (!isHeader || !isColumnLabels(cells)) this.document.add(kind, joinCells(cells), this.outerDepth + this.depth);
   }
 
   private endCode(): void {
     if (this.code) this.document.addCode(this.code, this.outerDepth + this.depth);
     this.code = undefined;
   }
+}
+
+function rankOf(name: string): number {
+  return /^h[1-6]$/.test(name) ? Number(name[1]) : 0;
 }
 
 /** Menus, and the ¶ link beside a heading. */

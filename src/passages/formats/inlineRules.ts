@@ -8,11 +8,23 @@ export interface InlineRule {
   style?: Mark['style'];
 }
 
-/**
- * Makes a function that reduces inline markup to its text. The rule that matches earliest wins, then the first listed.
- * Markup may nest, except in code. `signs` matches any text that can hold markup.
- */
+/** Adds the text that stands at an offset of the builder's source, without its markup. */
+export type InlineCopier = (builder: RichTextBuilder, text: string, offset: number) => void;
+
+/** Makes a function that reduces inline markup to its text. `signs` matches any text that can hold markup. */
 export function inlineReader(signs: RegExp, rules: readonly InlineRule[]): (lines: readonly Line[]) => RichText {
+  const copy = inlineCopier(signs, rules);
+  return (lines) => {
+    if (!lines.some(({ text }) => signs.test(text))) return plainText(lines);
+    const source = new Source(lines);
+    const builder = new RichTextBuilder(source);
+    copy(builder, source.text, 0);
+    return builder.build();
+  };
+}
+
+/** The rule that matches earliest wins, then the first listed. Markup may nest, except in code. */
+export function inlineCopier(signs: RegExp, rules: readonly InlineRule[]): InlineCopier {
   const patterns = rules.map(({ pattern }) => new RegExp(pattern, 'dg'));
 
   function read(builder: RichTextBuilder, text: string, offset: number, nesting: number): void {
@@ -37,13 +49,7 @@ export function inlineReader(signs: RegExp, rules: readonly InlineRule[]): (line
     }
   }
 
-  return (lines) => {
-    if (!lines.some(({ text }) => signs.test(text))) return plainText(lines);
-    const source = new Source(lines);
-    const builder = new RichTextBuilder(source);
-    read(builder, source.text, 0, 0);
-    return builder.build();
-  };
+  return (builder, text, offset) => read(builder, text, offset, 0);
 }
 
 function matchFrom(pattern: RegExp, text: string, start: number): RegExpExecArray | null {

@@ -31,7 +31,9 @@ export function codeLines(lines: readonly IndentedLine[]): Line[] {
 
 /** A line of one sign repeated, which underlines a heading or stands as a rule. */
 export function isSignLine(text: string, shortest = 3): boolean {
-  return text.length >= shortest && /^[!-/:-@[-`{-~─━═]/.test(text) && !text.replaceAll(text[0], '');
+  return (
+    text.length >= shortest && text[0] === text[1] && /^[!-/:-@[-`{-~─━═]/.test(text) && !text.replaceAll(text[0], '')
+  );
 }
 
 /** Ranks styles of heading in the order in which a document first uses them. */

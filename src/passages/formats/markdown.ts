@@ -1,9 +1,10 @@
 import type { Env, Token } from 'markdown-it';
-import { DocumentBuilder, type Document, type RichText } from '../blocks';
+import { DocumentBuilder, type Block, type Document, type RichText } from '../blocks';
 import type { Line } from '../prose';
 import { isColumnLabels, joinCells } from '../richText';
 import { readFrontMatter } from './frontMatter';
 import { HtmlReader } from './html';
+import { inlineCopier } from './inlineRules';
 import { parseBlocks } from './markdownBlocks';
 import { readInline } from './markdownInline';
 
@@ -19,6 +20,14 @@ const HEADING_ID = / \{[#:][^{}]*\}$/;
 /** GitHub's `[!NOTE]` and a task's `[x]`. */
 const LEADING_TAG = /^\[(?:![A-Za-z]+|[ xX])\](?=\s|$)/;
 
+/** People write Markdown between tags too, above all in a `<summary>`. */
+const copyMarkdownInHtml = inlineCopier(/[`*[]/, [
+  { pattern: /(`{1,3})(?<text>[^`]{1,2000})\1/, style: 'code' },
+  { pattern: /\*\*(?<text>[^*]{1,500})\*\*/, style: 'strong' },
+  { pattern: /\[?!\[[^[\]]{0,300}\]\([^()]{0,500}\)(?:\]\([^()]{0,500}\))?/ },
+  { pattern: /\[(?<text>[^[\]]{1,300})\]\((?<href>[^()\s]{0,500})\)/ },
+]);
+
 class MarkdownReader {
   private readonly env: Env = {};
   private readonly html: HtmlReader;
@@ -28,7 +37,7 @@ class MarkdownReader {
     private readonly lines: string[],
     private readonly document: DocumentBuilder,
   ) {
-    this.html = new HtmlReader(document);
+    this.html = new HtmlReader(document, copyMarkdownInHtml);
   }
 
   read(isMdx: boolean): void {
@@ -40,13 +49,13 @@ class MarkdownReader {
       const depth = this.nesting + this.html.depth;
       switch (token.type) {
         case 'heading_open':
-          document.add('heading', this.inline(this.headingLines(token, tokens[++at])), depth, Number(token.tag[1]));
+          this.addText('heading', this.headingLines(token, tokens[++at]), Number(token.tag[1]));
           break;
         case 'inline':
-          document.add('paragraph', this.inline(this.place(token.content.replace(LEADING_TAG, ''), first)), depth);
+          this.addText('paragraph', this.place(token.content.replace(LEADING_TAG, ''), first));
           break;
         case 'term':
-          document.add('term', this.inline(this.place(token.content, first)), depth);
+          this.addText('term', this.place(token.content, first));
           break;
         case 'definition': {
           const term = document.blocks.at(-1);
@@ -87,6 +96,15 @@ class MarkdownReader {
           this.nesting += token.nesting;
       }
     }
+  }
+
+  private addText(kind: Block['kind'], lines: Line[], level = 0): void {
+    const { html } = this;
+    const depth = this.nesting + html.depth;
+    if (html.isInSummary) this.document.add('term', this.inline(lines), depth - 1);
+    else this.document.add(kind, this.inline(lines), depth, level);
+    const closing = html.depth > 0 && /<\/(summary|details)>\s*$/i.exec(lines.at(-1)?.text ?? '');
+    if (closing) html.closeTag(closing[1].toLowerCase());
   }
 
   private inline(lines: Line[]): RichText {

@@ -12,7 +12,8 @@ export function parseBlocks(text: string, env: Env, isMdx: boolean): Token[] {
 const DEEPEST_LEVEL = 32;
 
 const markdown = createParser();
-const mdx = createParser().disable('code');
+const mdx = createParser();
+mdx.block.ruler.at('code', indentedBody);
 
 function createParser(): InstanceType<typeof MarkdownIt> {
   const parser = new MarkdownIt({ html: true, maxNesting: DEEPEST_LEVEL + 8 });
@@ -30,6 +31,18 @@ function tooDeep(state: StateBlock, line: number): boolean {
   if (state.level < DEEPEST_LEVEL) return false;
   pushText(state, 'inline', line, lineText(state, line).replace(/^[>*+\s-]+/, ''));
   state.line = line + 1;
+  return true;
+}
+
+/** MDX has no indented code: people indent the Markdown inside a component. */
+function indentedBody(state: StateBlock, line: number, endLine: number): boolean {
+  if (state.sCount[line] - state.blkIndent < 4) return false;
+  const outerIndent = state.blkIndent;
+  state.blkIndent = state.sCount[line];
+  state.level++;
+  state.md.block.tokenize(state, line, endLine);
+  state.level--;
+  state.blkIndent = outerIndent;
   return true;
 }
 

@@ -4,12 +4,15 @@ import { isColumnLabels, joinCells } from '../richText';
 import { isSignLine, type IndentedLine } from './lines';
 import { readRstInline } from './rstInline';
 
+/** Any more are read as part of the last. */
+const MOST_COLUMNS = 40;
+
 /** Reads the grid table or simple table that starts at a line, and returns the line after it. */
 export function readRstTable(lines: IndentedLine[], start: number, document: DocumentBuilder): number | undefined {
   const { text, indent } = lines[start];
   const isGrid = /^\+-[-+]*\+$/.test(text);
   if (!isGrid && !/^==+ +=[= ]*$/.test(text)) return undefined;
-  const columns = Array.from(text.matchAll(/=+/g), ({ index }) => index);
+  const columns = Array.from(text.matchAll(/=+/g), ({ index }) => index).slice(0, MOST_COLUMNS);
   let cells: Line[][] = [];
   let rows = 0;
   const endRow = (isHeader = false): void => {

@@ -15,23 +15,37 @@ export interface Answerer {
   answer(engine: Engine, query: string): Promise<boolean>;
 }
 
+/** So that the first query's `tookMs` is that of the query alone. */
+const READY_TO_SCORE = { preloadMatcher: true };
+
 /** Answers the command line's query, or each of `--queries`. */
 export async function answerEach(words: string[], options: QueryOptions, answerer: Answerer): Promise<ExitStatus> {
   if (options.queries === undefined) {
     const query = queryOf(words, answerer.example);
-    return withIndex(options, async (engine) => ((await answerer.answer(engine, query)) ? OK : NEGATIVE));
+    return withIndex(
+      options,
+      async (engine) => ((await answerer.answer(engine, query)) ? OK : NEGATIVE),
+      READY_TO_SCORE,
+    );
   }
   const queries = await openQueries(options.queries, words);
-  return withIndex(options, async (engine) => {
-    for await (const query of queries) {
-      try {
-        await answerer.answer(engine, query);
-      } catch (error) {
-        if (!isQueryFailure(error)) throw error;
-        if (options.json) await printJson({ query, error: error.message });
-        else await print(`${new Plain().query(query)}\nerror: ${printableLine(error.message)}\n`);
-      }
+  await withIndex(options, (engine) => answerAll(queries, engine, options, answerer), READY_TO_SCORE);
+  return OK;
+}
+
+async function answerAll(
+  queries: AsyncIterable<string>,
+  engine: Engine,
+  { json }: QueryOptions,
+  answerer: Answerer,
+): Promise<void> {
+  for await (const query of queries) {
+    try {
+      await answerer.answer(engine, query);
+    } catch (error) {
+      if (!isQueryFailure(error)) throw error;
+      if (json) await printJson({ query, error: error.message });
+      else await print(`${new Plain().query(query)}\nerror: ${printableLine(error.message)}\n`);
     }
-    return OK;
-  });
+  }
 }

@@ -1,5 +1,5 @@
 import { startEngine } from '../engine/client';
-import type { Engine, IndexReport } from '../protocol/engine';
+import type { Engine, EngineSettings, IndexReport } from '../protocol/engine';
 import { settingsOf, type WorkspaceOptions } from './options';
 import { Progress } from './progress';
 import { tell } from './streams';
@@ -11,11 +11,15 @@ export interface Session {
   indexed: Promise<IndexReport>;
 }
 
+interface How extends Pick<EngineSettings, 'watch' | 'preloadMatcher'> {
+  rebuild?: boolean;
+}
+
 /** Runs the work once the index is up to date, and ends the engine after it. */
 export function withIndex<T>(
   options: WorkspaceOptions,
   work: (engine: Engine, report: IndexReport) => Promise<T>,
-  how: { rebuild?: boolean } = {},
+  how: How = {},
 ): Promise<T> {
   return withSession(options, async ({ engine, indexed }) => work(engine, await indexed), how);
 }
@@ -24,9 +28,10 @@ export function withIndex<T>(
 export async function withSession<T>(
   options: WorkspaceOptions,
   work: (session: Session) => Promise<T>,
-  { rebuild, watch }: { rebuild?: boolean; watch?: boolean },
+  { rebuild, watch, preloadMatcher }: How,
 ): Promise<T> {
-  const settings = { ...settingsOf(options), watch };
+  // A --tensorflow that does not load is an error, even for a command that would not score.
+  const settings = { ...settingsOf(options), watch, preloadMatcher: preloadMatcher || !!options.tensorflow };
   const progress = new Progress();
   const engine = startEngine(settings, {
     onStatus: (status) => progress.show(status),

@@ -1,0 +1,62 @@
+import assert from 'node:assert/strict';
+import { execSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { before, test } from 'node:test';
+import { folderWith } from '../unit/workspace/folders';
+
+const checkout = resolve(__dirname, '../..');
+const home = folderWith({
+  'package.json': '{ "private": true }',
+  'project/retry.py': 'def retry():\n    """Failed uploads are retried twice, with a growing pause."""\n',
+  'project/guide.md': '# Storage\n\nThumbnails are kept on disk for thirty days.\n',
+});
+let packed;
+
+/** As in a new shell: nothing of the checkout, or of the npm that runs this test, is in the environment. */
+function run(command, cwd, input = '') {
+  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^(npm_|NODE_)/i.test(name)));
+  return execSync(command, { cwd, env, input, encoding: 'utf8', stdio: 'pipe' });
+}
+
+function gloss(args, input?) {
+  return run(`"${join(home, 'node_modules/.bin/gloss')}" ${args} --root project --cache-dir cache`, home, input);
+}
+
+before(() => {
+  const output = run(`npm pack --json --silent --pack-destination "${home}"`, checkout);
+  [packed] = JSON.parse(output.slice(output.search(/^\[$/m)));
+  run(`npm install --offline --no-audit --no-fund ./${packed.filename}`, home);
+});
+
+test('the package holds the bundles and the model, and needs no other package', () => {
+  const tops = new Set(packed.files.map(({ path }) => path.split('/')[0]));
+  tops.delete('README.md');
+  assert.deepEqual([...tops].sort(), ['LICENSE', 'dist', 'model', 'package.json']);
+  assert.deepEqual(
+    packed.files.filter(({ path }) => /\.(node|so|dll|dylib)$/.test(path)),
+    [],
+  );
+  assert.equal(existsSync(join(home, 'node_modules/@tensorflow')), false);
+});
+
+test('gloss search runs outside the checkout', () => {
+  const lines = gloss('search --queries - --json', 'failed uploads retried\nthumbnails kept on disk\n')
+    .trim()
+    .split('\n');
+  assert.deepEqual(
+    lines.map((line) => JSON.parse(line).hits[0]).map(({ path, startLine, title }) => [path, startLine, title]),
+    [
+      ['retry.py', 2, 'retry'],
+      ['guide.md', 3, 'Storage'],
+    ],
+  );
+});
+
+test('so does gloss mcp', () => {
+  const { result } = JSON.parse(gloss('mcp', '{"jsonrpc":"2.0","id":1,"method":"tools/list"}\n'));
+  assert.deepEqual(
+    result.tools.map(({ name }) => name),
+    ['search', 'faq'],
+  );
+});

@@ -1,22 +1,54 @@
 // Bundles what ships into dist/. The bundles hold their dependencies, so an install needs nothing else.
-import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
+import { resolve } from 'node:path';
 import { build } from 'esbuild';
 import { buildGrammars } from './buildGrammars.mjs';
+import { buildKernel } from './buildKernel.mjs';
+import { writeNotices } from './writeNotices.mjs';
 import { writeOutput } from './writeOutput.mjs';
+
+/** An `import()` of another bundle's entry point loads that bundle, so its code costs nothing until it is needed. */
+const lazyBundles = {
+  name: 'lazy-bundles',
+  setup: ({ onResolve }) =>
+    onResolve({ filter: /^\./ }, ({ kind, path, resolveDir }) => {
+      if (kind !== 'dynamic-import') return undefined;
+      const name = Object.keys(bundles).find(
+        (key) => resolve(bundles[key].entry) === resolve(resolveDir, `${path}.ts`),
+      );
+      return name && { path: `#dist/${name}.js`, external: true };
+    }),
+};
+
+/** On tfjs-node the graph must use that install's own TF.js, since a process can have only one. */
+const loadedTensorflow = {
+  name: 'loaded-tensorflow',
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^@tensorflow\/tfjs-core$/ }, () => ({ path: 'tfjs-core', namespace: 'loaded' }));
+    onLoad({ filter: /^/, namespace: 'loaded' }, () => ({
+      contents: "module.exports = require('./tensorflowNode').loaded;",
+      resolveDir: 'src/model/backends',
+    }));
+  },
+};
 
 const forNode = {
   platform: 'node',
   target: 'node20',
   mainFields: ['module', 'main'],
   external: ['vscode', '#dist/*', '#model/*'],
+  supported: { 'dynamic-import': false },
+  plugins: [lazyBundles],
 };
 
 const bundles = {
   extension: { entry: 'src/extension/extension.ts', ...forNode },
   cli: { entry: 'src/cli/main.ts', ...forNode },
+  mcpServer: { entry: 'src/cli/mcpServer.ts', ...forNode },
   engineWorker: { entry: 'src/engine/engineWorker.ts', ...forNode },
   parseWorker: { entry: 'src/engine/parseWorker.ts', ...forNode },
+  'tfjs/wasmMatcher': { entry: 'src/model/backends/wasmMatcher.ts', ...forNode },
+  'tfjs/nodeMatcher': { entry: 'src/model/backends/nodeMatcher.ts', ...forNode, plugins: [loadedTensorflow] },
   webview: { entry: 'src/webview/main.ts', platform: 'browser', target: 'es2022' },
 };
 
@@ -26,19 +58,30 @@ const copies = {
   'dist/tfjs/tfjs-backend-wasm-simd.wasm': '@tensorflow/tfjs-backend-wasm/dist/tfjs-backend-wasm-simd.wasm',
 };
 
+// Names stay, so that a stack trace in a log can be read.
+const small = { minifyWhitespace: true, minifySyntax: true, lineLimit: 200, legalComments: 'none' };
+
+/** Returns the files that went into it. */
 async function bundle(name, { entry, ...options }) {
-  if (!existsSync(entry)) return;
   const outfile = `dist/${name}.js`;
-  const { outputFiles } = await build({ ...options, entryPoints: [entry], outfile, bundle: true, write: false });
+  const common = { entryPoints: [entry], outfile, bundle: true, write: false, metafile: true };
+  const { outputFiles, metafile } = await build({ ...small, ...options, ...common });
   await writeOutput(outfile, outputFiles[0].contents);
+  return Object.keys(metafile.outputs[outfile].inputs);
+}
+
+async function copy(to, from) {
+  await writeOutput(to, await readFile(from));
+  return from;
 }
 
 const steps = await Promise.allSettled([
   ...Object.entries(bundles).map(([name, options]) => bundle(name, options)),
-  ...Object.entries(copies).map(async ([to, from]) => writeOutput(to, await readFile(`node_modules/${from}`))),
+  ...Object.entries(copies).map(([to, from]) => copy(to, `node_modules/${from}`)),
   buildGrammars(),
+  buildKernel(),
 ]);
-for (const step of steps.filter(({ status }) => status === 'rejected')) {
-  console.error(step.reason.message);
-  process.exitCode = 1;
-}
+const failures = steps.filter(({ status }) => status === 'rejected');
+for (const { reason } of failures) console.error(reason.message);
+if (failures.length) process.exitCode = 1;
+else await writeNotices(steps.flatMap(({ value }) => value ?? []));

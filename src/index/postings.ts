@@ -102,14 +102,12 @@ function roomFor(count: number): number {
   return count < 2 ? count : 1 << (32 - Math.clz32(count - 1));
 }
 
-export function packPostings(byKey: Map<string, number[]>): FilePostings {
-  let size = 0;
-  for (const list of byKey.values()) size += list.length + 1;
-  const lists = new Uint32Array(size);
+export function packPostings(keys: { text: string; postings: number[] }[]): FilePostings {
+  const lists = new Uint32Array(keys.reduce((size, key) => size + key.postings.length + 1, 0));
   let to = 0;
-  for (const list of byKey.values()) {
-    lists[to++] = list.length;
-    for (const posting of list) lists[to++] = posting;
+  for (const { postings } of keys) {
+    lists[to++] = postings.length;
+    for (let at = 0; at < postings.length; at++) lists[to++] = postings[at];
   }
-  return { keys: new TextEncoder().encode([...byKey.keys(), ''].join('\n')), lists };
+  return { keys: new TextEncoder().encode(`${keys.map((key) => key.text).join('\n')}\n`), lists };
 }

@@ -1,17 +1,13 @@
-import { MAX_PASSAGE_PIECES } from '../model/matcher';
 import type { Model } from '../model/model';
 import { quantizeRow } from '../model/quantize';
 import { textVector } from '../model/textVector';
-import type { ParsedFile, Passage } from '../protocol/passage';
-import { fileStem, passageText } from '../text/passageText';
-import { words } from '../text/words';
+import type { ParsedFile } from '../protocol/passage';
 import { packFacts } from './facts';
+import { FileKeys } from './fileKeys';
 import { originOfFile } from './origin';
-import { Field, SLOT_SHIFT, withOneMore } from './posting';
-import { packPostings, type FilePostings } from './postings';
+import type { FilePostings } from './postings';
 import { SKETCH_WORDS, writeSketch } from './sketch';
 import { packFile, type FileSummary } from './storedFile';
-import { keysOfWord, type WordKeys } from './wordKeys';
 
 /** A file in the form that the index takes. It is plain data, so a worker can make it. */
 export interface PreparedFile extends FileSummary {
@@ -60,77 +56,13 @@ export function prepareFile(model: Model, path: string, parsed: ParsedFile): Pre
     scales,
     sketches,
     fingerprints,
-    terms: packPostings(keys.terms),
-    spellings: packPostings(keys.spellings),
+    ...keys.pack(),
   };
 }
 
 /** The buffers that `postMessage` may move rather than copy. */
 export function transferablesOf({ stored, sketches, terms }: PreparedFile): ArrayBuffer[] {
   return [stored, sketches, terms.keys, terms.lists].map((array) => array.buffer as ArrayBuffer);
-}
-
-const ONCE = [0];
-
-/** Gathers a file's postings, passage by passage. */
-class FileKeys {
-  readonly terms = new Map<string, number[]>();
-  readonly spellings = new Map<string, number[]>();
-  private readonly nameTerms: string[];
-  private readonly folderTerms: string[];
-
-  constructor(
-    private readonly model: Model,
-    private readonly path: string,
-  ) {
-    this.nameTerms = termsIn(fileStem(path));
-    this.folderTerms = termsIn(path.slice(0, path.lastIndexOf('/') + 1));
-  }
-
-  /** Also returns the passage's word pieces, so that its text is cut into words only once. */
-  add(passage: Passage, slot: number): { ids: number[]; words: number; length: number } {
-    const { text, bodyStart } = passageText(this.path, passage.title, passage.text);
-    const ids: number[] = [];
-    let size = 0;
-    let length = 0;
-    for (const word of words(text)) {
-      for (const { id } of this.model.pieces.piecesOfWord(word.text)) if (ids.length < MAX_PASSAGE_PIECES) ids.push(id);
-      if (word.start < bodyStart) continue;
-      const keys = this.addWord(word.text, slot, Field.body);
-      size += keys.size;
-      length += keys.terms.length;
-    }
-    for (const word of words(passage.title)) length += this.addWord(word.text, slot, Field.title).terms.length;
-    for (const word of words(passage.example ?? '')) this.addWord(word.text, slot, Field.example);
-    this.post(this.nameTerms, slot, Field.fileName);
-    this.post(this.folderTerms, slot, Field.context);
-    for (const heading of passage.trail) this.post(termsIn(heading), slot, Field.context);
-    return { ids, words: size, length };
-  }
-
-  private addWord(word: string, slot: number, field: number): WordKeys {
-    const keys = keysOfWord(word);
-    this.post(keys.terms, slot, field);
-    this.post(keys.exact, slot, field);
-    for (const spelling of keys.spellings) this.spellings.set(spelling, ONCE);
-    return keys;
-  }
-
-  private post(keys: string[], slot: number, field: number): void {
-    for (const key of keys) {
-      const list = this.terms.get(key);
-      const first = withOneMore(slot << SLOT_SHIFT, field);
-      if (!list) this.terms.set(key, [first]);
-      else if (list[list.length - 1] >>> SLOT_SHIFT !== slot) list.push(first);
-      else list[list.length - 1] = withOneMore(list[list.length - 1], field);
-    }
-  }
-}
-
-function termsIn(text: string): string[] {
-  const terms: string[] = [];
-  for (const word of words(text)) terms.push(...keysOfWord(word.text).terms);
-  return terms;
 }
 
 /** A 64-bit hash of the text without its white space, since a copy is often wrapped anew. */

@@ -107,7 +107,11 @@ export class RootIndex {
     const { bytes } = file;
     const start = file.vectorsStart + (slot - file.firstSlot) * vector.length;
     // Four sums, so that each addition need not wait for the last.
-    let [a, b, c, d, at] = [0, 0, 0, 0, 0];
+    let a = 0;
+    let b = 0;
+    let c = 0;
+    let d = 0;
+    let at = 0;
     for (; at + 3 < vector.length; at += 4) {
       a += bytes[start + at] * vector[at];
       b += bytes[start + at + 1] * vector[at + 1];
@@ -143,7 +147,9 @@ export class RootIndex {
     }
   }
 
-  private compact(): void {
+  /** Drops every trace of removed passages. It takes time in proportion to the whole root. */
+  compact(): void {
+    if (this.passageCount === this.slotCount) return;
     const newSlots = new Int32Array(this.slotCount).fill(-1);
     const rows: [Column, number][] = [
       [this.facts, 1],

@@ -33,7 +33,7 @@ export function writeSketch(vector: Float32Array, into: Int32Array, offset: numb
 
 /** Writes the number of bits in which each of the first `count` sketches differs from `query`. */
 export function sketchDistances(sketches: Int32Array, count: number, query: Int32Array, into: Uint16Array): void {
-  const [a, b, c, d, e, f, g, h] = query;
+  const { 0: a, 1: b, 2: c, 3: d, 4: e, 5: f, 6: g, 7: h } = query;
   for (let slot = 0, at = 0; slot < count; slot++, at += SKETCH_WORDS) {
     const bytes =
       byteCounts(sketches[at] ^ a, sketches[at + 1] ^ b, sketches[at + 2] ^ c) +

@@ -1,4 +1,3 @@
-import { memoizeByWord } from '../text/memoize';
 import { termsOfWord } from '../text/terms';
 import { fold, isUnspaced, namesOf, type WordPart } from '../text/words';
 
@@ -17,22 +16,27 @@ const SHORTEST_SPELLING = 4;
 export const LONGEST_SPELLING = 48;
 const CAPITALS = /^\p{Lu}{3,}$/u;
 
-export const keysOfWord: (word: string) => WordKeys = memoizeByWord((word) => {
+export function keysOfWord(word: string): WordKeys {
   const terms = termsOfWord(word).map((term) => term.text);
   if (isUnspaced(word)) return { terms, exact: [], spellings: [], size: Math.ceil(word.length / 2) };
   const names = namesOf(word);
-  const parts = names.flat();
-  const written = (name: WordPart[]): string => word.slice(name[0].start, name[name.length - 1].end);
-  const exact = [
-    ...(names.length > 1 ? [word] : []),
-    ...names.filter((name) => name.length > 1 || CAPITALS.test(written(name))).map(written),
-    ...parts.map((part) => part.text).filter((text) => text.includes('.')),
-  ];
-  const spellings = [...parts.map((part) => part.text), ...names.map(spellingOf)].filter(
-    (text) => text.length >= SHORTEST_SPELLING && text.length <= LONGEST_SPELLING && /^\p{L}/u.test(text),
-  );
-  return { terms, exact: [...new Set(exact.map(exactKey))], spellings: [...new Set(spellings)], size: 1 };
-});
+  const exact = new Set(names.length > 1 ? [exactKey(word)] : []);
+  const spellings = new Set<string>();
+  for (const name of names) {
+    const written = word.slice(name[0].start, name[name.length - 1].end);
+    if (name.length > 1 || CAPITALS.test(written)) exact.add(exactKey(written));
+    for (const { text } of name) {
+      if (text.includes('.')) exact.add(exactKey(text));
+      spellings.add(text);
+    }
+    if (name.length > 1) spellings.add(spellingOf(name));
+  }
+  return { terms, exact: [...exact], spellings: [...spellings].filter(isKeptSpelling), size: 1 };
+}
+
+export function isKeptSpelling(text: string): boolean {
+  return text.length >= SHORTEST_SPELLING && text.length <= LONGEST_SPELLING && text[0] > '9';
+}
 
 /** Tells `max_retries` from `maxRetries`, which have the same terms. */
 export function exactKey(written: string): string {

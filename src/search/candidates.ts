@@ -1,12 +1,13 @@
 import { PRIOR_MASK } from '../index/facts';
 import type { PassageIndex } from '../index/passageIndex';
-import { byPlace, PassageRef } from '../index/passageRef';
+import { byPlace, type PassageRef } from '../index/passageRef';
 import type { RootIndex } from '../index/rootIndex';
 import { cosineAtDistance, SKETCH_BITS, SKETCH_WORDS, sketchDistances, writeSketch } from '../index/sketch';
 import { countExact, KeywordScorer } from './keywordScorer';
 import { priorTable } from './priors';
 import type { Query } from './query';
 import type { Scope } from './scope';
+import { Shortlist } from './shortlist';
 import type { Weights } from './weights';
 
 export interface Candidate {
@@ -41,7 +42,7 @@ export class CandidateTables {
     let scratch = this.scratch.get(root);
     if (!scratch || scratch.bm25.length < root.slotCount) {
       const size = root.facts.data.length;
-      scratch = { bm25: new Float32Array(size), exact: new Uint8Array(size), bins: new Uint16Array(size) };
+      scratch = { bm25: new Float32Array(size), exact: new Uint8Array(size), distances: new Uint16Array(size) };
       this.scratch.set(root, scratch);
     }
     scratch.bm25.fill(0, 0, root.slotCount);
@@ -54,17 +55,13 @@ export class CandidateTables {
 interface Scratch {
   bm25: Float32Array;
   exact: Uint8Array;
-  /** Its estimated score in steps, from 1 up; 0 for a passage that is no candidate. */
-  bins: Uint16Array;
+  /** From its sketch to the query's, in bits. */
+  distances: Uint16Array;
 }
 
-const BINS_PER_UNIT = 256;
-/** Scores lie between -2 and 2. */
-const BINS_PER_TIER = 4 * BINS_PER_UNIT;
-const TOP_TIER = 7;
-const BIN_COUNT = (TOP_TIER + 1) * BINS_PER_TIER;
-/** Estimates are rough, so the shortlist is kept this many times as long as what has been taken from it. */
-const SHORTLIST_MARGIN = 8;
+/** The candidates that are sorted at first: a round, and room for the copies in it. */
+const FIRST_BATCH = 160;
+const COSINES = Float32Array.from({ length: SKETCH_BITS + 1 }, (_, bits) => cosineAtDistance(bits));
 const NO_PRIORS = new Float32Array(PRIOR_MASK + 1);
 
 /** The passages in scope, scored without the matcher. With `keywordsOnly` the score is BM25 alone. */
@@ -110,70 +107,47 @@ export class Candidates {
     return { passage, exact: scratch.exact[slot], score, bm25, keywords, cosine, prior };
   }
 
-  /** Best first, and the same however many are taken. Ties in the estimate are shortlisted together. */
+  /** Best first, and the same however many are taken. */
   *best(): Generator<Candidate> {
-    const histogram = this.estimate();
-    let pool: Candidate[] = [];
-    let [floor, listed, taken] = [BIN_COUNT, 0, 0];
-    for (let batch = 256; ; batch *= 2) {
-      const ceiling = floor;
-      const wanted = Math.max(this.tables.weights.shortlist, SHORTLIST_MARGIN * (taken + batch));
-      while (floor > 1 && listed < wanted) listed += histogram[--floor];
-      if (floor < ceiling) this.collect(floor, ceiling, pool);
-      if (!pool.length) return;
-
-      const level = (candidate: Candidate): number => candidate.exact * 1024 + candidate.score;
-      const cut = new Float64Array(pool.map(level)).sort()[Math.max(0, pool.length - batch)];
-      const top = pool.filter((candidate) => level(candidate) >= cut);
-      pool = pool.filter((candidate) => level(candidate) < cut);
-      taken += top.length;
-      yield* top.sort(byRank);
-    }
-  }
-
-  /** Fills the bins, from sketches in place of vectors, and returns how many passages each has. */
-  private estimate(): Uint32Array {
     const sketch = new Int32Array(SKETCH_WORDS);
     writeSketch(this.query.vector, sketch, 0);
-    const cosines = Float32Array.from(
-      { length: SKETCH_BITS + 1 },
-      (_, bits) => this.cosineWeight * cosineAtDistance(bits),
-    );
-    const histogram = new Uint32Array(BIN_COUNT);
-    for (const [root, { bins }] of this.scratch) {
-      if (this.cosineWeight) sketchDistances(root.sketches.data, root.slotCount, sketch, bins);
-      else bins.fill(0);
-      this.fillBins(root, cosines, histogram);
+    if (this.cosineWeight) {
+      for (const [root, { distances }] of this.scratch)
+        sketchDistances(root.sketches.data, root.slotCount, sketch, distances);
     }
-    return histogram;
+    let pool: Candidate[] = [];
+    let floor: number | undefined;
+    for (let batch = FIRST_BATCH, wanted = this.tables.weights.shortlist; ; batch *= 4, wanted *= 4) {
+      if (floor !== 0) {
+        const shortlist = new Shortlist(wanted, floor);
+        for (const root of this.scratch.keys()) this.estimate(root, shortlist);
+        pool = pool.concat(shortlist.passages().map((passage) => this.of(passage)));
+        floor = shortlist.floor;
+      }
+      if (!pool.length && !floor) return;
+      const levels = new Float64Array(pool.length);
+      pool.forEach(({ exact, score }, at) => (levels[at] = exact * 1024 + score));
+      const cut = levels.toSorted()[Math.max(0, pool.length - batch)];
+      yield* pool.filter((_, at) => levels[at] >= cut).sort(byRank);
+      pool = pool.filter((_, at) => levels[at] < cut);
+    }
   }
 
-  private fillBins(root: RootIndex, cosines: Float32Array, histogram: Uint32Array): void {
-    const { bm25, exact, bins } = this.scratch.get(root)!;
-    const { priors } = this;
+  /** Offers the root's passages to the shortlist, scored with sketches in place of vectors. */
+  private estimate(root: RootIndex, shortlist: Shortlist): void {
+    const { bm25, exact, distances } = this.scratch.get(root)!;
+    const { priors, cosineWeight } = this;
     const allowed = this.scope.allowed.get(root)!;
     const facts = root.facts.data;
     const perBm25 = this.keywordWeight / this.bestBm25;
     // Without a vector to compare, a passage that merely exists is no hit.
-    const needsKeyword = !this.cosineWeight && !this.scope.byPhrase;
+    const needsKeyword = !cosineWeight && !this.scope.byPhrase;
+    let least = shortlist.leastScore;
     for (let slot = 0, count = root.slotCount; slot < count; slot++) {
-      if (!allowed[slot] || (needsKeyword && !bm25[slot])) {
-        bins[slot] = 0;
-        continue;
-      }
-      const score = cosines[bins[slot]] + perBm25 * bm25[slot] + priors[facts[slot] & PRIOR_MASK];
-      const step = Math.max(1, Math.min(BINS_PER_TIER - 1, ((score + 2) * BINS_PER_UNIT) | 0));
-      const bin = Math.min(exact[slot], TOP_TIER) * BINS_PER_TIER + step;
-      bins[slot] = bin;
-      histogram[bin]++;
-    }
-  }
-
-  private collect(floor: number, ceiling: number, into: Candidate[]): void {
-    for (const [root, { bins }] of this.scratch) {
-      for (let slot = 0, count = root.slotCount; slot < count; slot++) {
-        if (bins[slot] >= floor && bins[slot] < ceiling) into.push(this.of(new PassageRef(root, slot)));
-      }
+      const score = cosineWeight * COSINES[distances[slot]] + perBm25 * bm25[slot] + priors[facts[slot] & PRIOR_MASK];
+      if ((score < least && !exact[slot]) || !allowed[slot] || (needsKeyword && !bm25[slot])) continue;
+      shortlist.offer(root, slot, exact[slot], score);
+      least = shortlist.leastScore;
     }
   }
 }

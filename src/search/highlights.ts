@@ -12,6 +12,8 @@ type Span = Pick<Match, 'start' | 'end' | 'queryWord' | 'strength'>;
 
 /** Pooling keeps cells for every query word, matched or not. Below this they are only the least bad. */
 const WEAKEST_CELL = 0.4;
+/** A hit without a better word still shows its best one, down to this. */
+const FAINTEST_CELL = 0.2;
 /** A runner-up is shown only if it is nearly as good as its query word's best cell. */
 const SHARE_OF_BEST = 0.8;
 
@@ -66,7 +68,7 @@ function pooledSpans(
   return match.pooled.flatMap(({ queryPosition, passagePosition, value }) => {
     const part = query.parts[queryPosition];
     const { start, end } = pieces[passagePosition];
-    if (start < bodyStart || value <= 0 || isNoise(part.text) || isNoise(text.slice(start, end))) return [];
+    if (start < bodyStart || value < FAINTEST_CELL || isNoise(part.text) || isNoise(text.slice(start, end))) return [];
     // One shared syllable does not make two long words alike, so a word counts by the mean of its pieces.
     const first = query.parts.indexOf(part);
     const wordValue = bestOf.subarray(first, first + part.ids.length).reduce((a, b) => a + b) / part.ids.length;

@@ -1,6 +1,6 @@
 import type { PassageIndex } from '../index/passageIndex';
 import { compareText } from '../index/passageRef';
-import { keysOfWord, LONGEST_SPELLING, spellingOf } from '../index/wordKeys';
+import { isKeptSpelling, keysOfWord, LONGEST_SPELLING, spellingOf } from '../index/wordKeys';
 import { isStopWord } from '../text/terms';
 import { isUnspaced, namesOf } from '../text/words';
 
@@ -39,6 +39,12 @@ export function respell(index: PassageIndex, word: string, setting: WordSetting)
   const found = (guesses: string[], use: Respelling['use'], reason: Respelling['reason']): Respelling | undefined =>
     guesses.length ? { guesses: guesses.map((guess) => word.slice(0, name[0].start) + guess), use, reason } : undefined;
 
+  // The stem of a word is often its start: "rebal" has the keyword matches of "rebalance", but the model cannot read it.
+  if (known && setting.last && !english && isKeptSpelling(spelling) && !index.filesWithSpelling(spelling)) {
+    const sameStem = [...completionsOf(index, spelling)].filter((other) => termOf(other) === termOf(spelling));
+    const completed = found(likeliest(index, spelling, sameStem), 'instead', 'unfinished');
+    if (completed) return completed;
+  }
   // A number that is nearly another, as in E0382, is a different code.
   const endsInNumber = /\d$/.test(spelling);
   if (setting.last && (setting.typing || !known) && spelling.length >= SHORTEST_UNFINISHED && !endsInNumber) {
@@ -68,12 +74,12 @@ function likeliest(index: PassageIndex, typed: string, spellings: Iterable<strin
         a.text.length - b.text.length ||
         compareText(a.text, b.text),
     );
-  const byTerm = new Map([[termOf(typed), typed]]);
+  const byTerm = new Map<string, string>();
   for (const { text } of counted) {
-    if (byTerm.size > MOST_GUESSES) break;
+    if (byTerm.size === MOST_GUESSES) break;
     if (!byTerm.has(termOf(text)) && !isStopWord(text)) byTerm.set(termOf(text), text);
   }
-  return [...byTerm.values()].slice(1);
+  return [...byTerm.values()];
 }
 
 function completionsOf(index: PassageIndex, start: string): Set<string> {

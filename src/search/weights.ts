@@ -36,7 +36,7 @@ export const WEIGHTS = {
   /** Passages that the matcher scores at a time. Its time grows with this, and recall barely does. */
   candidates: 100,
   /** Passages whose vectors are compared in full. In a larger index, sketches choose them. */
-  shortlist: 4000,
+  shortlist: 1500,
 
   // Order: the matcher's score + keywords + priors
 

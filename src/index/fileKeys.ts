@@ -1,0 +1,146 @@
+import { MAX_PASSAGE_PIECES } from '../model/matcher';
+import type { Model } from '../model/model';
+import type { Passage } from '../protocol/passage';
+import { memoizeByWord } from '../text/memoize';
+import { fileStem, passageText } from '../text/passageText';
+import { words } from '../text/words';
+import { Field, SLOT_SHIFT, withOneMore } from './posting';
+import { packPostings, type FilePostings } from './postings';
+import { keysOfWord } from './wordKeys';
+
+/** Gathers one file's postings, passage by passage. One file is gathered at a time. */
+export class FileKeys {
+  private readonly lexicon: Lexicon;
+  private readonly terms: Key[] = [];
+  private readonly spellings: Key[] = [];
+  private readonly nameTerms: Key[];
+  private readonly folderTerms: Key[];
+
+  constructor(
+    model: Model,
+    private readonly path: string,
+  ) {
+    if (lexicon?.model !== model || lexicon.size > MOST_KEYS_KEPT) lexicon = new Lexicon(model);
+    this.lexicon = lexicon;
+    lexicon.file++;
+    this.nameTerms = this.termsIn(fileStem(path));
+    this.folderTerms = this.termsIn(path.slice(0, path.lastIndexOf('/') + 1));
+  }
+
+  /** Also returns the passage's word pieces, so that its text is cut into words only once. */
+  add(passage: Passage, slot: number): { ids: number[]; words: number; length: number } {
+    const { text, bodyStart } = passageText(this.path, passage.title, passage.text);
+    const { entryOf } = this.lexicon;
+    const ids: number[] = [];
+    let size = 0;
+    let length = 0;
+    for (const word of words(text)) {
+      const entry = entryOf(word.text);
+      for (let at = 0; at < entry.ids.length && ids.length < MAX_PASSAGE_PIECES; at++) ids.push(entry.ids[at]);
+      if (word.start < bodyStart) continue;
+      size += entry.size;
+      length += this.addWord(entry, slot, Field.body);
+    }
+    for (const word of words(passage.title)) length += this.addWord(entryOf(word.text), slot, Field.title);
+    for (const word of words(passage.example ?? '')) this.addWord(entryOf(word.text), slot, Field.example);
+    this.post(this.nameTerms, slot, Field.fileName);
+    this.post(this.folderTerms, slot, Field.context);
+    for (const heading of passage.trail) this.post(this.termsIn(heading), slot, Field.context);
+    return { ids, words: size, length };
+  }
+
+  pack(): { terms: FilePostings; spellings: FilePostings } {
+    const packed = { terms: packPostings(this.terms), spellings: packPostings(this.spellings) };
+    for (const key of this.terms) key.postings = AT_FIRST_SLOT;
+    return packed;
+  }
+
+  /** Returns how many terms the word has. */
+  private addWord(entry: Entry, slot: number, field: number): number {
+    const { file } = this.lexicon;
+    this.post(entry.terms, slot, field);
+    this.post(entry.exact, slot, field);
+    for (const key of entry.spellings) {
+      if (key.file !== file) this.spellings.push(key);
+      key.file = file;
+    }
+    return entry.terms.length;
+  }
+
+  private post(keys: Key[], slot: number, field: number): void {
+    const { file } = this.lexicon;
+    const first = withOneMore(slot << SLOT_SHIFT, field);
+    for (const key of keys) {
+      const { postings } = key;
+      if (key.file !== file) {
+        key.file = file;
+        key.postings = [first];
+        this.terms.push(key);
+      } else if (postings[postings.length - 1] >>> SLOT_SHIFT !== slot) {
+        postings.push(first);
+      } else {
+        postings[postings.length - 1] = withOneMore(postings[postings.length - 1], field);
+      }
+    }
+  }
+
+  private termsIn(text: string): Key[] {
+    const terms: Key[] = [];
+    for (const word of words(text)) terms.push(...this.lexicon.entryOf(word.text).terms);
+    return terms;
+  }
+}
+
+interface Key {
+  text: string;
+  /** The last file that had it, which `postings` are of. */
+  file: number;
+  postings: number[];
+}
+
+interface Entry {
+  ids: number[];
+  terms: Key[];
+  exact: Key[];
+  spellings: Key[];
+  size: number;
+}
+
+const MOST_KEYS_KEPT = 60_000;
+const AT_FIRST_SLOT = [0];
+let lexicon: Lexicon | undefined;
+
+/** The words met so far, each linked to its keys, so that a word in a text costs one look-up in all. */
+class Lexicon {
+  file = 0;
+  readonly entryOf: (word: string) => Entry;
+  private readonly terms = new Map<string, Key>();
+  private readonly spellings = new Map<string, Key>();
+
+  constructor(readonly model: Model) {
+    this.entryOf = memoizeByWord((word) => {
+      const { terms, exact, spellings, size } = keysOfWord(word);
+      return {
+        ids: model.pieces.piecesOfWord(word).map((piece) => piece.id),
+        terms: intern(terms, this.terms),
+        exact: intern(exact, this.terms),
+        spellings: intern(spellings, this.spellings),
+        size,
+      };
+    });
+  }
+
+  get size(): number {
+    return this.terms.size;
+  }
+}
+
+function intern(texts: string[], known: Map<string, Key>): Key[] {
+  const keys: Key[] = [];
+  for (const text of texts) {
+    let key = known.get(text);
+    if (!key) known.set(text, (key = { text, file: 0, postings: AT_FIRST_SLOT }));
+    keys.push(key);
+  }
+  return keys;
+}

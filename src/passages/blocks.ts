@@ -23,6 +23,8 @@ export interface Block extends RichText {
   depth: number;
   /** Set on the first block of a list item. */
   item?: 'bullet' | 'number';
+  /** The markup itself says that this term is a question. */
+  isQuestion?: boolean;
   /** All of a `code` block, with its line breaks and indentation. Its `text` is only the first line. */
   code?: string;
   startLine: number;
@@ -50,7 +52,7 @@ export class DocumentBuilder implements Document {
   generated = false;
   private openedItem?: { item: Block['item']; depth: number };
 
-  /** The next block starts a list item, and takes this depth. */
+  /** The next block takes this depth, and starts a list item if one is given. */
   startItem(item: Block['item'], depth: number): void {
     this.openedItem = { item, depth };
   }

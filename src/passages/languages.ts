@@ -13,7 +13,7 @@ export function languageOf(path: string, { associations, firstLine }: LanguageOp
   const slashed = path.replaceAll('\\', '/');
   const name = slashed.slice(slashed.lastIndexOf('/') + 1);
   const associated = associations && associationOf(slashed, name, associations);
-  const language = associated ?? byName(name.toLowerCase()) ?? byShebang(firstLine ?? '');
+  const language = associated ?? byName(name) ?? byShebang(firstLine ?? '');
   if (firstLine?.startsWith('#!') && !associated && !name.includes('.')) return byShebang(firstLine) ?? language;
   return language && isDocumentLanguage(language) && isLicence(name) ? undefined : language;
 }
@@ -67,19 +67,22 @@ const BY_ID = new Map([
   }),
 ]);
 
+/** Documents that go without an extension. README.Debian and INSTALL.W32 name a system, where install.jl is code. */
 const PLAIN_NAME =
-  /^(?:(?:readme|faq|install)(?:[._-][\w-]+)?|faqs|news|changes|changelog|history|contributing|hacking|todo|usage|building|upgrading|troubleshooting|notes|bugs|security|support)$/;
-const NOT_PROSE =
-  /\.(?:pdf|docx?|odt|rtf|png|jpe?g|gif|svg|gz|zip|json|xml|csv|log|exe|bat|cmd|ini|cfg|conf|lock|bak|orig)$/;
+  /^(?:(?:readme|faq|install)(?:[_-][\w-]+)?|faqs|news|changes|changelog|history|contributing|hacking|todo|usage|building|upgrading|troubleshooting|notes|bugs|security|support)$/i;
+const PLAIN_NAME_WITH_SUFFIX = /^(?:[Rr]ead[Mm]e|README|FAQ|INSTALL)\.[\w-]+$/;
+const NOT_PROSE = /\.(?:pdf|docx?|odt|rtf|png|jpe?g|gif|svg|gz|zip|json|xml|csv|log|exe|bat|cmd|lock|bak|orig)$/;
 
-function byName(name: string): string | undefined {
+function byName(written: string): string | undefined {
+  const name = written.toLowerCase();
+  const isPlain = PLAIN_NAME.test(name) || (PLAIN_NAME_WITH_SUFFIX.test(written) && !NOT_PROSE.test(name));
   const last = name.lastIndexOf('.');
   return (
     BY_FILE_NAME.get(name) ??
     BY_EXTENSION.get(name.slice(Math.max(0, name.lastIndexOf('.', last - 1)))) ??
     BY_EXTENSION.get(name.slice(Math.max(0, last))) ??
     (/^(?:docker|container|make)file\./.test(name) ? BY_FILE_NAME.get(name.split('.')[0]) : undefined) ??
-    (PLAIN_NAME.test(name) && !NOT_PROSE.test(name) ? 'plaintext' : undefined)
+    (isPlain ? 'plaintext' : undefined)
   );
 }
 

@@ -72,7 +72,13 @@ export function placeOf({ anchors }: Pick<Prose, 'anchors'>, offset: number): { 
 
 /** The first and last line of prose that is not empty. */
 export function lineRangeOf({ anchors }: Prose): { startLine: number; endLine: number } {
-  return { startLine: anchors[1], endLine: anchors[anchors.length - 2] };
+  let [startLine, endLine] = [anchors[1], anchors[1]];
+  // The cells of a table's row may each wrap, so lines need not rise.
+  for (let at = 4; at < anchors.length; at += 3) {
+    startLine = Math.min(startLine, anchors[at]);
+    endLine = Math.max(endLine, anchors[at]);
+  }
+  return { startLine, endLine };
 }
 
 export function proseOf(lines: readonly Line[]): Prose {

@@ -44,7 +44,7 @@ function groupsOf(blocks: readonly Block[]): Block[][] {
   blocks.forEach((block, at) => {
     if (block.kind === 'code') return;
     const starts = isFullRow(block) || block.kind === 'term' || isLongItem(blocks, at);
-    const ends = alone !== undefined && block.depth <= alone.depth;
+    const ends = alone !== undefined && (alone.kind === 'row' || block.depth <= alone.depth);
     if (starts || ends || block.kind === 'heading' || block.kind === 'rule') {
       if (!isScrap(groups[groups.length - 1])) groups.push([]);
       alone = starts ? block : undefined;

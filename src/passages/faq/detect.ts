@@ -119,8 +119,20 @@ class Detector {
       const { kind, item, text } = blocks[at];
       const isNextItem =
         block.item && item === block.item && blocks[at].depth === block.depth && !ANSWER_LABEL.test(text);
-      return kind !== 'heading' && kind !== 'rule' && blocks[at].depth >= depth && !isNextItem;
+      if (kind === 'heading') return this.isSubheading(at, start);
+      return kind !== 'rule' && blocks[at].depth >= depth && !isNextItem;
     };
+  }
+
+  /** Whether a heading belongs to the answer to a question that is no heading itself. */
+  private isSubheading(at: number, question: number): boolean {
+    const { text } = this.blocks[at];
+    if (isAnswerPart(text)) return true;
+    const section = this.tree.sections[question];
+    const isInSameSection = section >= 0 && at < this.tree.ends[section] && this.isInFaq[question];
+    const next = this.candidates[at + 1];
+    const titlesGroup = next !== undefined && (next.asks || (next.form !== 'item' && next.form !== 'row'));
+    return isInSameSection && !titlesGroup && !isStockSection(text) && this.groups.isTopic(at);
   }
 
   private close({ candidate, start }: Opened, end: number): Entry | undefined {

@@ -76,7 +76,7 @@ export class Groups {
     return isTopic && (opener.asks || opener.form === 'problem');
   }
 
-  private isTopic(at: number): boolean {
+  isTopic(at: number): boolean {
     const title = this.titleAt(at);
     return wordCount(title) <= LONGEST_TOPIC_WORDS && !COMPLAINT.test(title);
   }

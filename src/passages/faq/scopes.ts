@@ -29,7 +29,7 @@ export function faqScopeOf(blocks: readonly Block[], { ends }: Tree, isFaqFile: 
   let untilHeading = false;
   return blocks.map((block, at) => {
     if (block.kind === 'heading') untilHeading = false;
-    const isInFaq = at < until || untilHeading;
+    const isInFaq = at < until || untilHeading || block.isQuestion === true;
     if (isTitleOfFaq(block)) {
       if (block.kind === 'paragraph') untilHeading = true;
       else until = Math.max(until, ends[at]);

@@ -22,7 +22,7 @@ const ADMONITION = /^(?:NOTE|TIP|IMPORTANT|WARNING|CAUTION):\s+/;
 class AsciidocReader {
   readonly document = new DocumentBuilder();
   /** The markers of the open lists and the delimiters of the open blocks, outermost first. */
-  private readonly open: { marker: string; isList: boolean }[] = [];
+  private readonly open: { marker: string; isList: boolean; isQuestions?: boolean }[] = [];
   /** The line in brackets that stood before the next block. */
   private attributes = '';
   private isContinued = false;
@@ -97,6 +97,8 @@ class AsciidocReader {
     if (term) {
       this.openItem(term[1]);
       document.add('term', readAsciidocInline([sliceLine(first, 0, term.index)]), open.length - 1);
+      const added = document.blocks.at(-1);
+      if (added?.kind === 'term' && open.at(-1)?.isQuestions) added.isQuestion = true;
       first = after(first, term.index + term[0].length);
       this.isContinued = !first.text;
       if (!first.text) return start + 1;
@@ -167,7 +169,7 @@ class AsciidocReader {
     const { open } = this;
     const same = open.findLastIndex((outer) => !outer.isList || outer.marker === marker);
     if (open[same]?.isList) open.length = same + 1;
-    else open.push({ marker, isList: true });
+    else open.push({ marker, isList: true, isQuestions: this.attributes.includes('qanda') });
     this.isContinued = false;
   }
 

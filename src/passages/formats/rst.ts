@@ -117,6 +117,8 @@ class RstReader {
       lines[option] = { ...lines[option], text: '' };
     }
     if (CODE.has(name)) return this.readCode(at + 1, line.indent);
+    // The body is indented, but lies no deeper in the document than its directive.
+    if (!WRAPPER.has(name)) document.startItem(undefined, line.indent);
     const argument = [after(line, marker.length), ...lines.slice(at + 1, options)];
     if (SIGNATURE.test(name)) document.add('signature', plainText([withoutParameters(argument[0])]), line.indent);
     else if (name === 'rubric') document.add('heading', readRstInline(argument), line.indent, RUBRIC_LEVEL);

@@ -1,0 +1,131 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { readPassages } from '../../../src/passages/read';
+import { assertPlaces, outlineOf, read } from './support';
+
+const EXPECTED = {
+  'guide.adoc': [
+    '5-11 doc [Kiln] Kiln keeps one queue for each oven; see the format and the settings. {kiln serve --port 80}',
+    '19-20 doc [Kiln > Settings] max_heat · The oven never passes this.',
+    '23-26 doc [Kiln > Settings] glaze\nMatt or glossy, as the recipe says.\nThe default is matt.',
+    '31-36 doc [Kiln > Settings > Cooling] Never open a hot oven.\nFans\nVents',
+  ],
+  'guide.html': [
+    '11-12 doc [Kiln] Kiln keeps one queue for each oven & reads its schedules at start.',
+    '17-17 doc [Kiln > Settings] max_heat · The oven never passes this.',
+    '19-19 doc [Kiln > Settings] glaze\nMatt or glossy, as the recipe says.',
+    '20-22 doc [Kiln > Cooling] Cooling {kiln cool < plan\n  --slow}',
+  ],
+  'guide.ipynb': [
+    'cell 1 1-2 doc [Firing logs] Each row is one minute of one firing.',
+    'cell 2 4-4 comment [rows] Drop the minutes before the probe settles.',
+    'cell 4 3-3 faq [Firing logs > Why does the curve dip?] The door was opened.',
+    'cell 5 1-1 faq [Firing logs > Why does the curve dip?] Shut it, and the curve recovers.',
+  ],
+  'guide.md': [
+    '3-3 doc [Kiln] Schedules the firings of a pottery studio.',
+    '14-15 doc [Kiln] Kiln keeps one queue for each oven, and reads its schedules from kiln.toml.',
+    '17-21 doc [Kiln > Install] Install {npm install --global kiln}',
+    '27-27 doc [Kiln > Settings] max_heat · The oven never passes this, in °C.',
+    '28-28 doc [Kiln > Settings] glaze · Either matt | gloss.',
+    '33-36 doc [Kiln > Settings > Cooling] Never open a hot oven.\nFans\nVents',
+    '37-37 doc [Kiln > Settings > Cooling] A cooling curve that is too steep cracks thick pieces, so the default is 60 degrees an hour.',
+    '41-43 doc [Kiln > Settings > Cooling] Returns a Promise when cool. {kiln cool --slow}',
+  ],
+  'guide.mdx': [
+    "13-21 doc [Glazes] A glaze melts at cone six, unlike <Slip />.\nGas ovens Starve the flame of air for red tones. {fire({ air: 'low' });}",
+    '27-28 doc [Glazes > Mixing] Sieve twice\nLumps leave bare spots on the pot.',
+  ],
+  'guide.rst': [
+    '10-13 doc [Kiln] Kiln keeps one queue for each oven; see the format and kiln.fire. Start it with: {kiln serve --port 80}',
+    '24-25 doc [Kiln > Settings] max_heat · The oven never passes this temperature.',
+    '29-30 doc [Kiln > Settings] glaze · Matt or glossy, as the recipe says.',
+    '33-34 doc [Kiln > Settings] Never open a hot oven.',
+    '39-41 doc [Kiln > Settings > fire] Heats the oven and waits.\nparam batch: The pots to load.',
+    '43-49 doc [Kiln > Settings > Cooling] Cooling {kiln.cool(rate=60)}',
+  ],
+  'guide.txt': [
+    '7-10 doc [Kiln] Kiln keeps one queue for each oven, and reads its schedules at start. {$ kiln serve --port 80}',
+    '14-15 doc [Kiln > SETTINGS] max_heat\nThe oven never passes this.',
+    '19-22 doc [Kiln > SETTINGS > 2.1 Cooling] Fans\nVents\nA cooling curve that is too steep cracks thick pieces, so the default is 60 degrees an hour.',
+  ],
+};
+
+const SAVED_FORMS = {
+  'as it is': (text) => text,
+  'with CRLF and a byte order mark': (text) => `\ufeff${text.replaceAll('\n', '\r\n')}`,
+  'with CR': (text) => text.replaceAll('\n', '\r'),
+  'without a final newline': (text) => text.trimEnd(),
+  'with spaces at the ends of lines': (text) => text.replaceAll('\n', ' \n'),
+};
+
+for (const [name, expected] of Object.entries(EXPECTED)) {
+  for (const [form, save] of Object.entries(SAVED_FORMS)) {
+    test(`${name} ${form}`, async () => {
+      const fixture = readFileSync(join(__dirname, '../../fixtures/documents', name), 'utf8');
+      const text = save(fixture.replaceAll('\r', ''));
+      const parsed = await read(name.toUpperCase(), text);
+      assert.deepEqual(outlineOf(parsed), expected);
+      if (!name.endsWith('.ipynb')) return assertPlaces(parsed, text);
+      const { cells } = JSON.parse(fixture);
+      for (const passage of parsed.passages) assertPlaces({ passages: [passage] }, cells[passage.cell].source.join(''));
+    });
+  }
+}
+
+function check(name, path, text, expected) {
+  test(name, async () => {
+    const parsed = await read(path, text);
+    assert.deepEqual(outlineOf(parsed), expected);
+    assertPlaces(parsed, text);
+  });
+}
+
+check('columns count tabs, emoji and accents as the editor does', 'a.md', '-\t😀 cafe\u0301\t**au** lait', [
+  '1-1 doc [] 😀 cafe\u0301 au lait',
+]);
+check('a file with nothing but an example is found', 'a.md', '```\n  kiln serve\n  kiln stop\n```', [
+  '1-4 doc [] kiln serve {kiln serve\nkiln stop}',
+]);
+check('a heading with nothing under it is found', 'a.md', '# Kiln\n## Drop the old probe\n## Next', [
+  '2-2 doc [Kiln > Drop the old probe] Drop the old probe',
+]);
+check('under three words is no passage', 'a.md', '# Licence\n\nMIT licensed.', []);
+check('a short Japanese sentence is one', 'a.txt', '窯は熱い。', ['1-1 doc [] 窯は熱い。']);
+check('a rule at the top is no front matter', 'a.md', '---\n\nThese words count too.\n\n---', [
+  '3-3 doc [] These words count too.',
+]);
+check('a placeholder is no tag', 'a.md', 'It returns Promise<Batch> at once.', [
+  '1-1 doc [] It returns Promise<Batch> at once.',
+]);
+
+test('a long paragraph is split at the end of a sentence', async () => {
+  const sentence = `The ${'very '.repeat(27)}long end.`;
+  const { passages } = await read('a.md', `${sentence} ${sentence}\n${sentence}`);
+  assert.deepEqual(
+    passages.map(({ text }) => text),
+    [`${sentence} ${sentence}`, sentence],
+  );
+});
+
+test('text without spaces is split by its characters', async () => {
+  const sentence = `${'窑'.repeat(59)}。`;
+  const { passages } = await read('a.md', sentence.repeat(3));
+  assert.deepEqual(
+    passages.map(({ text }) => text),
+    [sentence.repeat(2), sentence],
+  );
+});
+
+test('a document can say that a tool wrote it', async () => {
+  assert.equal((await read('a.md', '<!-- This file is generated. Do not edit. -->\n# API')).generated, true);
+  assert.equal((await read('a.md', '# API\n\nThis file is generated by hand.')).generated, false);
+});
+
+test('a damaged notebook says so', async () => {
+  const { passages, problems } = await readPassages({ path: 'a.ipynb', text: '{"cells": [', language: 'jupyter' });
+  assert.deepEqual(passages, []);
+  assert.match(problems[0], /could not be read as jupyter.*JSON/);
+});

@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { writeOutput } from './writeOutput.mjs';
 
 const fromVsCode = 'node_modules/@vscode/tree-sitter-wasm/wasm';
-const parsers = 'bash c-sharp cpp go java javascript php python ruby rust tsx typescript'.split(' ');
+const parsers = 'c-sharp cpp go java javascript php python ruby rust tsx typescript'.split(' ');
 
 const copies = {
   'tree-sitter': `${fromVsCode}/tree-sitter.wasm`,

@@ -105,7 +105,6 @@ class LineCursor {
   lineStart = 0;
   indentEnd = 0;
   private nextLineStart: number;
-  private readonly lineBreak = /\r\n?|\n/g;
   private readonly indent = /\s*/y;
 
   constructor(private readonly text: string) {
@@ -125,7 +124,7 @@ class LineCursor {
   }
 
   private findNextLine(): number {
-    return this.lineBreak.test(this.text) ? this.lineBreak.lastIndex : Infinity;
+    return this.text.indexOf('\n', this.lineStart) + 1 || Infinity;
   }
 
   private measureIndent(): void {

@@ -50,7 +50,7 @@ const KEYWORD =
   /^(?:public|private|protected|static|final|const|unsigned|int|long|void|struct|class|extends|implements|async|await|function|export|default|import|new|pub|fn|let|mut|var)$/;
 
 const STATEMENT =
-  /^(?:[)\]}]+[;,]?$|\}? ?(?:else|try|finally|do) ?\{$|(?:return|break|continue|throw|import|use|using|package|goto|let|var|const|int|char|bool)\b[^.]{0,200};$|[^@{}]{0,200}(?:\w\(|=|\) |\b(?:class|struct|interface|enum|impl|if|for|switch) )[^@]{0,200}(?:[^\s.];|\{)$)/;
+  /^(?:[)\]}]+[;,]?$|\}? ?(?:else|try|finally|do) ?\{$|(?:return|break|continue|throw|import|use|using|package|goto|let|var|const|int|char|bool)\b[^.]{0,200};$|(?![A-Z][a-z]+ [^=]*\w;$)[^@{}]{0,200}(?:\w\(|=|\) |\b(?:class|struct|interface|enum|impl|if|for|switch) )[^@]{0,200}(?:[^\s.];|\{)$)/;
 const EXPRESSION = new RegExp(
   '^(?:' +
     [

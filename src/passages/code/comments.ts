@@ -17,10 +17,12 @@ export interface SourceFile {
 
 /** The comments and docstrings of a source file, each titled with the symbol that it is about. */
 export async function readComments(file: SourceFile): Promise<ParsedFile> {
-  return withOutline(file.text, file.language, (outline) => passagesOf(file, outline));
+  // Lines and columns stay as they are, and no grammar has to know of carriage returns.
+  const text = file.text.replace(/\r\n?/g, '\n');
+  return withOutline(text, file.language, (outline) => passagesOf(text, file.language, outline));
 }
 
-function passagesOf({ text, language }: SourceFile, outline: Outline): ParsedFile {
+function passagesOf(text: string, language: string, outline: Outline): ParsedFile {
   const passages: Passage[] = [];
   const titles = new Titles(text, outline);
   let generated = false;

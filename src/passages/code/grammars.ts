@@ -54,7 +54,7 @@ const c: Grammar = {
 const python: Grammar = {
   name: 'python',
   markers: /[#"']/,
-  cuts: { bodies: INDENTED, markers: /#|"""|'''|["'](?<=^[ \t]{0,40}[ru]?["']).*["']\r?$/gim },
+  cuts: { bodies: INDENTED, markers: /#|"""|'''|["'](?<=^[ \t]{0,40}[ru]?["']).*["']$/gim },
   comments: 'comment',
   docstrings: 'expression_statement',
   attributes: 'decorator',
@@ -63,7 +63,7 @@ const python: Grammar = {
   values: 'assignment',
 };
 
-/** By language id. */
+/** By language id. Shell is left to the lexer: compiling its parser takes Node 20 two seconds. */
 export const GRAMMARS: Record<string, Grammar | undefined> = {
   javascript,
   javascriptreact: javascript,
@@ -129,13 +129,5 @@ export const GRAMMARS: Record<string, Grammar | undefined> = {
     functions: 'function_definition method_declaration anonymous_function',
     types: 'class_declaration interface_declaration trait_declaration enum_declaration',
     values: 'property_declaration const_declaration enum_case property_promotion_parameter',
-  },
-  shellscript: {
-    name: 'bash',
-    markers: /#/,
-    comments: 'comment',
-    functions: 'function_definition',
-    types: '',
-    values: 'variable_assignment',
   },
 };

@@ -1,5 +1,5 @@
 import { decodeHTMLStrict } from 'entities';
-import { placeOf, ProseBuilder, type Prose } from '../prose';
+import { placeOf, ProseBuilder, sliceProse, type Prose } from '../prose';
 
 /** Reduces links, code spans, roles and tags to their words. A plain comment that speaks of `<b>` means just that. */
 export function withoutInlineMarkup(prose: Prose, isDoc: boolean, language: string): Prose {
@@ -34,13 +34,14 @@ function patternFor(isDoc: boolean, language: string): RegExp {
   return language === 'perl' ? POD : DOC;
 }
 
+/** Appends a stretch of prose, with a space where it had one at either end. */
 function copy(prose: Prose, start: number, end: number, builder: ProseBuilder): void {
-  const { text, anchors } = prose;
-  for (let at = 0; at < anchors.length && anchors[at] < end; at += 3) {
-    const from = Math.max(start, anchors[at]);
-    const to = Math.min(end, anchors[at + 3] ?? end);
-    if (from < to) builder.add(text.slice(from, to), anchors[at + 1], anchors[at + 2] + from - anchors[at]);
+  const { text, anchors } = sliceProse(prose, start, end);
+  if (start < end && prose.text[start] === ' ') builder.space();
+  for (let at = 0; at < anchors.length; at += 3) {
+    builder.add(text.slice(anchors[at], anchors[at + 3]), anchors[at + 1], anchors[at + 2]);
   }
+  if (start < end && prose.text[end - 1] === ' ') builder.space();
 }
 
 // In each pattern, the last group that matched is what stays.
@@ -48,6 +49,7 @@ const ANYWHERE = [
   '(?::[a-z]{1,12}){1,2}:`[~!.]?([^`<]{1,200}?)(?: ?<[^`]{1,200}>)?`',
   '`([^`<]{1,200}) <[^`]{1,300}>`__?',
   '``([^`]{1,300})``',
+  '\\*\\*`([^`]{1,200})`\\*\\*',
   '\\[`([^`]{1,200})`\\](?:\\([^\\s()]{1,300}(?:\\(\\))?\\)|\\[[^\\]]{0,200}\\])?',
   '`([^`]{1,300})`(?!\\w)',
   String.raw`(?<![\w\]])\[([^[\]]{1,200})\]\((?=[^\s()]*[/#.:])[^\s()]{1,300}\)`,

@@ -12,7 +12,7 @@ export interface Lexicon {
 // What may span lines runs to the end of the file when it is not closed, so that nothing is scanned twice.
 const END = '(?![^])';
 const between = (open: string, close: string): string => `${open}[^]*?(?:${close}|${END})`;
-const quoted = (quote: string): string => raw`${quote}[^${quote}\\\r\n]*(?:\\[^][^${quote}\\\r\n]*)*${quote}`;
+const quoted = (quote: string): string => raw`${quote}[^${quote}\\\n]*(?:\\[^][^${quote}\\\n]*)*${quote}`;
 const multiline = (quote: string): string => raw`${quote}[^${quote}\\]*(?:\\[^][^${quote}\\]*)*${quote}?`;
 const heredoc = (open: string, tag = '[A-Z_][A-Z_0-9]*'): string =>
   between(raw`${open}["'\\]?(?<tag>${tag})\b`, raw`^[ \t]*\k<tag>\b`);
@@ -27,16 +27,17 @@ const ESCAPE = raw`\\.`;
 const DOUBLE = quoted('"');
 const QUOTES = [DOUBLE, quoted("'"), ESCAPE];
 const LONG_QUOTES = [multiline('"'), multiline("'"), ESCAPE];
-const CHARACTER = raw`'(?:[^'\\\r\n]|\\.[^'\r\n]{0,8})'`;
+const CHARACTER = raw`'(?:[^'\\\n]|\\.[^'\n]{0,8})'`;
 const TRIPLE_DOUBLE = between('"""', '"{3,5}');
 const TRIPLES = [TRIPLE_DOUBLE, between("'''", "'{3,5}")];
 /** A string whose `${...}` may hold strings. */
 const interpolated = (quote: string): string =>
-  raw`${quote}(?:[^${quote}\\$\r\n]|\\.|\$\{[^{}\r\n]{0,200}\}|\$(?!\{)){0,2000}${quote}`;
+  raw`${quote}(?:[^${quote}\\$\n]|\\.|\$\{[^{}\n]{0,200}\}|\$(?!\{)){0,2000}${quote}`;
 /** A slash starts a regex where no operand stands before it. */
-const REGEX = raw`/(?<=(?:^|[=(,:;!&|?{}[~>]|\b(?:return|case|typeof|if|unless|when|split|grep))[ \t]{0,40}/)(?:[^/\\[\r\n]|\\.|\[(?:[^\]\\\r\n]|\\.){0,400}\]){1,2000}/`;
+const REGEX = raw`/(?<=(?:^|[=(,:;!&|?{}[~>]|\b(?:return|case|typeof|if|unless|when|split|grep))[ \t]{0,40}/)(?:[^/\\[\n]|\\.|\[(?:[^\]\\\n]|\\.){0,400}\]){1,2000}/`;
 const DELIMITED = raw`(?:\((?:[^()]|\([^()]*\)){0,2000}\)|\{(?:[^{}]|\{[^{}]*\}){0,2000}\}|\[[^[\]]*\]|(?<fence>[/|!#"'])(?:\\[^]|(?!\k<fence>)[^\\]){0,2000}\k<fence>)`;
-const URL = raw`url\([^()"'\r\n]*\)`;
+const SUBSTITUTION = raw`\$(?:\((?:[^()]|\([^()]{0,400}\)){0,800}\)|\{(?:[^{}\n]|\{[^{}\n]{0,200}\}){0,200}\})`;
+const URL = raw`url\([^()"'\n]*\)`;
 
 const c: Lexicon = {
   comments: SLASHES,
@@ -50,7 +51,7 @@ const c: Lexicon = {
 };
 const javascript: Lexicon = { comments: SLASHES, literals: [...QUOTES, multiline('`'), REGEX] };
 const python: Lexicon = {
-  comments: [HASH, between(raw`"""(?<=^[ \t]{0,40}r?""")`, '"""')],
+  comments: [HASH, between(raw`"""(?<=^[ \t]{0,40}r?""")(?<![(,=\\]\s{1,40}r?""")`, '"""')],
   literals: [...TRIPLES, ...QUOTES],
 };
 const jvm: Lexicon = { comments: SLASHES, literals: [TRIPLE_DOUBLE, interpolated('"'), DOUBLE, CHARACTER, ESCAPE] };
@@ -77,7 +78,19 @@ export const LEXICONS: Record<string, Lexicon | undefined> = {
   csharp: { comments: SLASHES, literals: [TRIPLE_DOUBLE, raw`@\$?"[^"]*(?:""[^"]*)*"?`, ...QUOTES] },
   ruby: { comments: [HASH, between('^=begin', '^=end')], literals: [...QUOTES, heredoc('<<[-~]?'), REGEX] },
   php: { comments: [...SLASHES, raw`#(?!\[).*`], literals: [...LONG_QUOTES, heredoc('<<<')] },
-  shellscript: { comments: [HASH_WORD], literals: [multiline('"'), "'[^']*'?", ESCAPE, heredoc('<<-? ?')] },
+  shellscript: {
+    comments: [raw`(?<![^\s;])#.*`],
+    literals: [
+      // Quotes start afresh inside `$(...)` and `${...}`.
+      raw`"(?:[^"\\$]|\\[^]|${SUBSTITUTION}|\$(?![({])){0,4000}"`,
+      multiline('"'),
+      raw`\$${multiline("'")}`,
+      "'[^']*'?",
+      ESCAPE,
+      raw`\$\{[^{}\n]{0,200}\}|\(\([^()\n]*\)\)|<<<`,
+      heredoc(raw`<<(?<!\(\(.{0,80})-?[ \t]*`, raw`[A-Za-z_]\w*`),
+    ],
+  },
   proto: { comments: SLASHES, literals: QUOTES },
   jsonc: { comments: SLASHES, literals: QUOTES },
   kotlin: { ...jvm, literals: [...jvm.literals, '`[^`\n]*`'], nests: true },
@@ -87,7 +100,7 @@ export const LEXICONS: Record<string, Lexicon | undefined> = {
     literals: [
       between('(?<!#)(?<tag>#{1,9})["/]', raw`["/]\k<tag>`),
       TRIPLE_DOUBLE,
-      raw`"(?:[^"\\\r\n]|\\\((?:[^()\r\n]|\([^()\r\n]*\)){0,200}\)|\\[^(]){0,2000}"`,
+      raw`"(?:[^"\\\n]|\\\((?:[^()\n]|\([^()\n]*\)){0,200}\)|\\[^(]){0,2000}"`,
       DOUBLE,
       ESCAPE,
     ],
@@ -117,7 +130,7 @@ export const LEXICONS: Record<string, Lexicon | undefined> = {
     comments: [HASH, between('^=[a-z]', '^=cut')],
     literals: [
       raw`\$[#"']`,
-      raw`(?<![\w$@%&>-])(?:s|tr|y)(?<mark>[/|!#])(?:(?:\\.|(?!\k<mark>)[^\\\r\n]){0,500}\k<mark>){2}`,
+      raw`(?<![\w$@%&>-])(?:s|tr|y)(?<mark>[/|!#])(?:(?:\\.|(?!\k<mark>)[^\\\n]){0,500}\k<mark>){2}`,
       raw`(?<![\w$@%&>-])(?:q[qwrx]?|m|s|tr)${DELIMITED}`,
       heredoc('<<~?'),
       REGEX,
@@ -149,7 +162,7 @@ export const LEXICONS: Record<string, Lexicon | undefined> = {
     // A quote starts a string only where a value starts.
     literals: [
       raw`(?=["'])(?<=(?:^|[:-] |[[{,])[ \t]{0,40})(?:${multiline('"')}|'[^']*(?:''[^']*)*'?)`,
-      raw`$(?<=[:-] {1,9}[|>][-+\d]{0,2} {0,9}(?: #.{0,200})?)[\r\n]+(?<tag> +)(?! ).*(?:[\r\n]+\k<tag>.*|[\r\n]+ +$)*`,
+      raw`$(?<=[:-] {1,9}[|>][-+\d]{0,2} {0,9}(?: #.{0,200})?)\n+(?<tag> +)(?! ).*(?:\n+\k<tag>.*|\n+ +$)*`,
     ],
   },
   toml: { comments: [HASH], literals: [...TRIPLES, DOUBLE, "'[^'\n]*'", ESCAPE] },

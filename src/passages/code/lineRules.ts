@@ -57,7 +57,11 @@ export const LINE_RULES: Record<string, LineRules | undefined> = {
   rust: { type: [after('struct|enum|trait|mod|type')], function: [after('fn')], value: [after('const|static')] },
   ruby: { type: [after('class|module', DOTTED)], function: [after('def', DOTTED)] },
   php: { type: [after('class|interface|trait|enum')], function: [after('function')] },
-  shellscript: { function: [raw`function ([\w:-]+)`, raw`([\w:-]+) ?\(\)`] },
+  shellscript: {
+    function: [raw`function +([\w:.-]+)`, raw`([\w:.-]+) *\(\)`],
+    value: [raw`(?:(?:export|readonly|local|declare)(?: -\w+)? +)?(\w+)=`],
+    verbatim: true,
+  },
   'objective-c': {
     ...c,
     section: [raw`@(?:interface|implementation|protocol) (\w+)`],

@@ -56,17 +56,14 @@ function lastAtMost(rising: number[], value: number): number {
 
 // The bound on indentation also bounds how often a line is scanned.
 const INDENT = String.raw`^(?<indent>[ \t]{0,32})(?=\S)`;
-const DEEPER = String.raw`(?:(?:\k<indent>[ \t].*)?\r?\n)+`;
+const DEEPER = String.raw`(?:(?:\k<indent>[ \t].*)?\n)+`;
 
 /** What stands between braces, where the closing one is indented like the line that opens them. */
-export const BRACED = new RegExp(
-  String.raw`${INDENT}.*[{[]\r?\n(?=(?<body>${DEEPER}))\k<body>(?=\k<indent>[}\]])`,
-  'gm',
-);
+export const BRACED = new RegExp(String.raw`${INDENT}.*[{[]\n(?=(?<body>${DEEPER}))\k<body>(?=\k<indent>[}\]])`, 'gm');
 
 /** In Python, a suite, the items between brackets, or the rest of a function after its docstring. */
 export const INDENTED = new RegExp(
-  String.raw`${INDENT}(?:"""(?<=[ \t]""")(?:.+""")?|(?!#).*[:{[])\r?\n` +
-    String.raw`(?<body>(?<="\r?\n)(?:(?:\k<indent>.*)?\r?\n)+|${DEEPER})`,
+  String.raw`${INDENT}(?:"""(?<=[ \t]""")(?:.+""")?|(?!#).*[:{[])\n` +
+    String.raw`(?<body>(?<="\n)(?:(?:\k<indent>.*)?\n)+|${DEEPER})`,
   'gm',
 );

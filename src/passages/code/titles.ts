@@ -77,7 +77,7 @@ export class Titles {
     let next = this.next;
     for (let skipped = 0; skipped < MOST_SKIPPED; skipped++) {
       const gap = this.matchAt(/\s*/y, at);
-      if ((gap.match(/\r\n?|\n/g)?.length ?? 0) > breaks) return undefined;
+      if (gap.split('\n').length - 1 > breaks) return undefined;
       at += gap.length;
       while (this.declarations[next]?.start < at) next++;
       const declaration = this.declarations[next];
@@ -105,7 +105,7 @@ export class Titles {
   private valueJustAbove(block: Block): Declaration | undefined {
     const above = this.declarations[this.next - 1];
     if (above?.kind !== 'value' || above.end > block.start) return undefined;
-    return above.end + this.matchAt(/[ \t]*\r?\n[ \t]*/y, above.end).length === block.start ? above : undefined;
+    return above.end + this.matchAt(/[ \t]*\n[ \t]*/y, above.end).length === block.start ? above : undefined;
   }
 
   private holdsFunction(value: Declaration): boolean {

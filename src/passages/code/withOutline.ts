@@ -2,7 +2,7 @@ import { readComponent } from './component';
 import { GRAMMARS, type Grammar } from './grammars';
 import { lex } from './lexer';
 import { lineOutline } from './lineOutline';
-import { mergeOutlines, type Declaration, type Outline } from './outline';
+import { mergeOutlines, type Outline } from './outline';
 import { skeletonOf, type Skeleton } from './skeleton';
 import { parseOutline, type ParsedOutline } from './treeSitter';
 
@@ -20,7 +20,7 @@ export async function withOutline<T>(text: string, language: string, use: (outli
   try {
     const { outline, hasErrors } = parsed;
     if (grammar.hasMacros) outline.comments = lex(text, language).comments;
-    return use(hasErrors ? mergeOutlines(outline, { declarations: missedBy(outline, text, language) }) : outline);
+    return use(hasErrors ? mergeOutlines(outline, missedBy(outline, lineOutline(text, language))) : outline);
   } finally {
     parsed.free();
   }
@@ -51,14 +51,18 @@ function suitsParser(text: string): boolean {
   return lines * LONGEST_AVERAGE_LINE >= text.length;
 }
 
-/** After a syntax error the parser can miss functions and types that their first lines still show. */
-function missedBy({ declarations }: Outline, text: string, language: string): Declaration[] {
+/** After a syntax error the parser can miss functions, types and docstrings that their first lines still show. */
+function missedBy({ comments, declarations }: Outline, guessed: Outline): Partial<Outline> {
+  const ends = new Set(comments.map(({ end }) => end));
   let next = 0;
-  return lineOutline(text, language).declarations.filter((guess) => {
-    if (guess.kind === 'value') return false;
-    // A declaration's node may start some lines up, at an annotation or a return type.
-    while (next < declarations.length && declarations[next].start < guess.start) next++;
-    const name = guess.names().at(-1);
-    return ![declarations[next - 1], declarations[next]].some((found) => found?.names().at(-1) === name);
-  });
+  return {
+    comments: guessed.comments.filter(({ isDocstring, end }) => isDocstring && !ends.has(end)),
+    declarations: guessed.declarations.filter((guess) => {
+      if (guess.kind === 'value') return false;
+      // A declaration's node may start some lines up, at an annotation or a return type.
+      while (next < declarations.length && declarations[next].start < guess.start) next++;
+      const name = guess.names().at(-1);
+      return ![declarations[next - 1], declarations[next]].some((found) => found?.names().at(-1) === name);
+    }),
+  };
 }

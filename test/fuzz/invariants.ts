@@ -1,0 +1,36 @@
+import assert from 'node:assert/strict';
+import { placeOf } from '../../src/passages/prose';
+import type { ParsedFile, Passage } from '../../src/protocol/passage';
+
+/** What holds for any file that a reader is given. `sourceOf` gives the text in which a passage's lines count. */
+export function checkParsedFile(text: string, parsed: ParsedFile, sourceOf = (_cell?: number) => text) {
+  assert.deepEqual(
+    parsed.problems.filter((problem) => problem.startsWith('It could not be read as')),
+    [],
+    'the reader threw',
+  );
+  const linesByCell = new Map<number | undefined, string[]>();
+  for (const passage of parsed.passages) {
+    if (!linesByCell.has(passage.cell)) linesByCell.set(passage.cell, sourceOf(passage.cell).split(/\r\n?|\n/));
+    checkPassage(passage, linesByCell.get(passage.cell));
+    if (passage.faqEntry !== undefined) assert.ok(parsed.faqEntries[passage.faqEntry], 'its FAQ entry is missing');
+  }
+}
+
+function checkPassage(passage: Passage, lines: string[]) {
+  const { text, anchors, startLine, endLine } = passage;
+  const expect = (holds: boolean, what: string) => holds || assert.fail(`${what}: ${JSON.stringify(passage)}`);
+  expect(text !== '' && text === text.trim(), 'the text is empty or has space around it');
+  expect(text.split(/\s+/).length <= 70, 'the text is too long');
+  expect(1 <= startLine && startLine <= endLine && endLine <= lines.length, 'the lines are not in the file');
+  expect(anchors[0] === 0 && anchors.length % 3 === 0, 'the anchors are malformed');
+  for (let at = 3; at < anchors.length; at += 3) expect(anchors[at] > anchors[at - 3], 'the anchors do not rise');
+
+  for (const { 0: letter, index } of text.matchAll(/[\p{L}\p{N}]/gu)) {
+    const { line, column } = placeOf(passage, index);
+    expect(startLine <= line && line <= endLine, `offset ${index} lies outside the passage's lines`);
+    const isThere = lines[line - 1].startsWith(letter, column - 1);
+    // An entity stands for letters that the file does not hold.
+    expect(isThere || /&#?\w*$/.test(lines[line - 1].slice(0, column)), `offset ${index} is not at ${line}:${column}`);
+  }
+}

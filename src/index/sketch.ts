@@ -12,8 +12,9 @@ const rotated = new Float32Array(SKETCH_BITS);
  */
 export function writeSketch(vector: Float32Array, into: Int32Array, offset: number): void {
   rotated.fill(0);
-  for (let at = 0; at < vector.length; at++) {
-    rotated[at % SKETCH_BITS] += ((Math.imul((at + 1) * (at + 7), 0x9e3779b1) >> 31) | 1) * vector[at];
+  // A short vector is repeated, or its bits would be.
+  for (let at = 0; at < Math.max(vector.length, SKETCH_BITS); at++) {
+    rotated[at % SKETCH_BITS] += ((Math.imul((at + 1) * (at + 7), 0x9e3779b1) >> 31) | 1) * vector[at % vector.length];
   }
   for (let span = 1; span < SKETCH_BITS; span *= 2) {
     for (let block = 0; block < SKETCH_BITS; block += 2 * span) {

@@ -11,6 +11,8 @@ import type { Session } from './session';
 
 /** Clients commonly give up on a call after a minute. Before that, an answer from part of the index is better. */
 const WAIT_FOR_INDEX_MS = 30_000;
+/** Long enough for a bad root or model to be reported, and shorter than a client waits before it kills. */
+const WAIT_AT_END_MS = 1000;
 const MAX_LIMIT = 100;
 const RELATED_QUESTIONS = 3;
 const annotations = { readOnlyHint: true, openWorldHint: false };
@@ -34,6 +36,7 @@ export async function serveMcp(session: Session): Promise<void> {
     await setImmediate();
     await Promise.all(calls);
     await setImmediate();
+    await settlesWithin(session.indexed, WAIT_AT_END_MS);
   } finally {
     await server.close();
     process.stdin.destroy();

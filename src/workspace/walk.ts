@@ -1,4 +1,4 @@
-import { type Dirent, lstatSync, readdirSync, type Stats, statSync } from 'node:fs';
+import { type Dirent, lstatSync, readdirSync, type Stats } from 'node:fs';
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { GlossError } from '../protocol/errors';
@@ -78,8 +78,10 @@ export class Walk {
     return real === undefined || real.normalize() === join(this.root.realPath, path).normalize();
   }
 
-  private visit(parent: Folder, name: string, kind: Dirent | Stats): void {
+  private visit(parent: Folder, name: string, entry: Dirent | Stats): void {
     const path = childPath(parent.path, name);
+    // On Windows a folder's entries call every reparse point a link, even a plain file in OneDrive.
+    const kind = entry.isSymbolicLink() ? (statsOf(this.absolute(path)) ?? entry) : entry;
     if (kind.isDirectory()) {
       if (this.root.admits(parent, path, name, true)) this.pending.push({ parent, path });
     } else if (kind.isSymbolicLink()) {
@@ -104,7 +106,7 @@ export class Walk {
   /** A link is listed as skipped unless its target is indexed under its own name. */
   private visitLink(parent: Folder, path: string, name: string): void {
     const target = realPathOf(this.absolute(path));
-    const isFolder = target !== undefined && isDirectory(target);
+    const isFolder = target !== undefined && statsOf(target)?.isDirectory() === true;
     if (!(isFolder || this.isWanted(path)) || !this.root.admits(parent, path, name, isFolder)) return;
     if (target === undefined) return this.skip(path, reasons.BROKEN_LINK);
     const verdicts = this.allRoots.flatMap((root) => {
@@ -132,10 +134,10 @@ export class Walk {
   }
 }
 
-function isDirectory(path: string): boolean {
+function statsOf(path: string): Stats | undefined {
   try {
-    return statSync(path).isDirectory();
+    return lstatSync(path);
   } catch {
-    return false;
+    return undefined;
   }
 }

@@ -34,6 +34,34 @@ test('an ignore file with a BOM, CRLF and trailing spaces, in a folder with an o
   await check(folder, ['[id] é!/#d.md']);
 });
 
+test('odd and malformed patterns', async () => {
+  const odd = [
+    '[',
+    '[z-a]',
+    'a[',
+    '[]]',
+    '[[:digit:]]x',
+    '\\',
+    'x\\ ',
+    '(a',
+    'a+',
+    '***',
+    'a**b',
+    '//',
+    '!',
+    ' a',
+    '[^a]',
+    'a//b',
+  ];
+  const names = ['[', ']', 'a', 'z', 'a[', '1x', '(a', 'a+', 'aa', 'acb', ' a', 'c/a/b'];
+  const folder = repositoryWith();
+  for (const [i, pattern] of odd.entries()) {
+    write(join(folder, `f${i}`), names);
+    write(join(folder, `f${i}`), { '.gitignore': pattern });
+  }
+  assert.deepEqual(await listed(folder), byGit(folder));
+});
+
 test('ignore files above the opened folder', async () => {
   const folder = repositoryWith({ '.gitignore': '*.log\n/a/b/top.md\n', 'a/.gitignore': 'b/mid.md\n!keep.log\n' });
   write(join(folder, 'a/b'), ['x.log', 'keep.log', 'top.md', 'mid.md', 'c/top.md']);

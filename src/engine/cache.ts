@@ -1,5 +1,15 @@
 import { randomBytes } from 'node:crypto';
-import { closeSync, fstatSync, futimesSync, openSync, readdirSync, readFileSync, readSync, statSync } from 'node:fs';
+import {
+  closeSync,
+  existsSync,
+  fstatSync,
+  futimesSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readSync,
+  statSync,
+} from 'node:fs';
 import { mkdir, open, rename, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import envPaths from 'env-paths';
@@ -65,8 +75,8 @@ export class Cache {
   private async write(root: string, parts: Uint8Array[]): Promise<void> {
     const path = this.pathOf(root);
     const temporary = `${path}.${process.pid}.${randomBytes(4).toString('hex')}.tmp`;
+    await makeFolder(this.folder);
     // The snapshot holds the workspace's text, which other users may have no right to read.
-    await mkdir(this.folder, { recursive: true, mode: 0o700 });
     const file = await open(temporary, 'wx', 0o600);
     try {
       const { bytesWritten } = await file.writev(parts).finally(() => file.close());
@@ -98,6 +108,13 @@ function readersBuild(): string {
   const grammars = join(dirname(worker), 'grammars');
   const names = attempt(() => readdirSync(grammars).sort()) ?? [];
   return shortHash(readFileSync(worker), ...names.map((name) => `${name} ${statSync(join(grammars, name)).size}`));
+}
+
+/** Node's recursive `mkdir` never ends where a folder exists but refuses new ones as missing, as /proc does. */
+async function makeFolder(folder: string): Promise<void> {
+  if (existsSync(folder)) return;
+  if (dirname(folder) !== folder) await makeFolder(dirname(folder));
+  await mkdir(folder, 0o700).catch((error) => (error.code === 'EEXIST' ? undefined : Promise.reject(error)));
 }
 
 function attempt<T>(action: () => T): T | undefined {

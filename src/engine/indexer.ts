@@ -50,7 +50,10 @@ export class Indexer {
     private sources: Sources,
     private readonly parts: IndexerParts,
   ) {
-    this.queue = new WorkQueue(parts.parser.capacity, () => this.noteProgress());
+    this.queue = new WorkQueue(
+      () => parts.parser.capacity,
+      () => this.noteProgress(),
+    );
     this.fileIndexer = new FileIndexer(parts.index, parts.parser, parts.mostPassages);
   }
 
@@ -59,7 +62,7 @@ export class Indexer {
     this.missingRoots.clear();
     for (const [root, files] of this.roots) {
       if (sources.roots.includes(root)) files.setReadingKey(sources.readingKey(root));
-      else this.dropRoot(files);
+      else this.dropRoot(root);
     }
   }
 
@@ -75,7 +78,7 @@ export class Indexer {
 
   /** A root that `scanAll` has not met yet is left to it. */
   scanPlaces(places: FileRef[]): Promise<Scan> {
-    return this.scan(() => places.filter(({ root }) => this.roots.has(root)));
+    return this.scan(() => places.filter(({ root }) => this.roots.has(root) || this.missingRoots.has(root)));
   }
 
   get fileCount(): number {
@@ -134,7 +137,7 @@ export class Indexer {
         }
       } catch (error) {
         if (!(error instanceof GlossError)) throw error;
-        Object.assign(listing, { places: paths.add(''), parts: [], error });
+        listing.error = error;
       }
       listings.push(listing);
     }
@@ -143,12 +146,19 @@ export class Indexer {
 
   private apply(listings: RootListing[]): Scan {
     const differing = listings.flatMap((listing) => {
-      if (listing.error) this.missingRoots.set(listing.root, listing.error);
-      else this.missingRoots.delete(listing.root);
-      const files = this.roots.get(listing.root) ?? this.openRoot(listing);
+      const { root, error } = listing;
+      if (error) {
+        // Its cache stays as it is, since a drive that was unplugged comes back.
+        this.missingRoots.set(root, error);
+        this.dropRoot(root);
+        return [];
+      }
+      this.missingRoots.delete(root);
+      const files = this.roots.get(root) ?? this.openRoot(root);
       return this.compare(files, listing).map((file) => ({ files, file }));
     });
     const isEdit = differing.length <= MOST_FILES_OF_AN_EDIT;
+    this.parts.parser.expect(differing.reduce((sum, { file }) => sum + file.size, 0));
     const tasks = differing.map(({ files, file }) => this.enqueue(files, file, isEdit));
     this.noteProgress();
     return { done: Promise.all(tasks), isEdit };
@@ -166,7 +176,10 @@ export class Indexer {
     }
     return listed.filter((file) => {
       const stamp = files.slotOf(file.path)?.state.stamp;
-      return !stamp || !sameStamp(stamp, file) || this.queue.has(keyOf({ root, path: file.path }));
+      // A file that was itself reported is read whatever its stamp says: a network drive's may lag.
+      return (
+        !stamp || !sameStamp(stamp, file) || places.has(file.path) || this.queue.has(keyOf({ root, path: file.path }))
+      );
     });
   }
 
@@ -189,20 +202,22 @@ export class Indexer {
   }
 
   /** The snapshot is loaded only after the listing, so that no query sees a cached file that is gone. */
-  private openRoot({ root, error }: RootListing): RootFiles {
+  private openRoot(root: string): RootFiles {
     const { index, cache, mostPassages } = this.parts;
     const files = new RootFiles(root, index, this.sources.readingKey(root), () => this.revision++);
     this.roots.set(root, files);
-    const states = error ? undefined : cache.load(root);
+    const states = cache.load(root);
     if (states && index.passageCount <= mostPassages) files.restore(states);
     else index.removeRoot(root);
     return files;
   }
 
-  private dropRoot(files: RootFiles): void {
+  private dropRoot(root: string): void {
+    const files = this.roots.get(root);
+    if (!files) return;
     void this.parts.cache.save([files]);
-    this.roots.delete(files.root);
-    this.parts.index.removeRoot(files.root);
+    this.roots.delete(root);
+    this.parts.index.removeRoot(root);
     this.revision++;
   }
 

@@ -8,12 +8,11 @@ import type {
   IndexReport,
   SkippedFile,
 } from '../protocol/engine';
-import { messageOf } from '../protocol/errors';
+import { GlossError, messageOf } from '../protocol/errors';
 import { MAX_PASSAGES } from '../protocol/limits';
 import { DiskWorkspace } from '../workspace/diskWorkspace';
 import { isUri } from '../workspace/paths';
 import type { Workspace } from '../workspace/workspace';
-import type { Scan } from './indexer';
 import { LoadedIndex } from './loadedIndex';
 import { closed, type Log } from './messages';
 import { ParsePool } from './parsePool';
@@ -55,8 +54,7 @@ export class LiveIndex {
   private failure: unknown;
   private prioritized: FileRef[] = [];
   private paused = false;
-  private hasScanned = false;
-  private fullScans = 0;
+  private refreshes = 0;
   /** Of the indexes that were replaced. */
   private earlierRevisions = 0;
   private isClosed = false;
@@ -70,7 +68,7 @@ export class LiveIndex {
     this.log = (level, message) => listener.onLog?.(level, message);
     this.feed = new StatusFeed(
       () => this.status(),
-      (status) => listener.onStatus?.(status),
+      (status) => this.isClosed || listener.onStatus?.(status),
     );
     this.watcher = new Watcher((files) => void this.filesChanged(files).catch((error) => this.fail(error)), this.log);
   }
@@ -90,25 +88,17 @@ export class LiveIndex {
 
   async refresh(rebuild: boolean): Promise<IndexReport> {
     const start = performance.now();
+    this.failure = undefined;
     try {
-      this.failure = undefined;
-      const scanning = this.scanAll(rebuild);
-      this.recent.add(scanning.then(({ scan }) => scan));
-      const { loaded, scan, parsedBefore } = await scanning;
+      const { loaded, parsed } = await this.indexAll(rebuild);
       const { indexer, index } = loaded;
-      // The other roots go on being indexed.
-      for (const error of indexer.missingRoots.values()) throw error;
-      await scan.done;
-      if (loaded.isClosed) return await this.refresh(false);
       if (indexer.fileIndexer.failure) throw indexer.fileIndexer.failure;
       if (indexer.fileIndexer.isFull) this.log('warning', indexer.fileIndexer.overLimit);
-      this.feed.now();
       await Promise.all([indexer.save(), this.settings.preloadMatcher && loaded.answerers()]);
-      const parsed = indexer.fileIndexer.parsedCount - parsedBefore;
       const tookMs = Math.round(performance.now() - start);
       return { files: indexer.fileCount, parsed, passages: index.passageCount, skipped: indexer.skipped(), tookMs };
     } catch (error) {
-      throw this.loaded?.indexer.missingRoots.size ? error : this.fail(error);
+      throw this.fail(error);
     }
   }
 
@@ -185,20 +175,24 @@ export class LiveIndex {
     this.feed.stop();
   }
 
-  private async scanAll(rebuild: boolean): Promise<{ loaded: LoadedIndex; scan: Scan; parsedBefore: number }> {
-    this.fullScans++;
+  private async indexAll(rebuild: boolean): Promise<{ loaded: LoadedIndex; parsed: number }> {
+    this.refreshes++;
     this.feed.now();
     try {
-      const loaded = await this.load(rebuild);
-      // A path that does not load is better reported before the indexing than after it.
-      if (this.settings.tensorflowDir) await loaded.answerers();
-      const parsedBefore = loaded.indexer.fileIndexer.parsedCount;
-      const scan = await loaded.indexer.scanAll();
-      this.hasScanned ||= !loaded.isClosed;
-      return { loaded, scan, parsedBefore };
+      const loading = this.load(rebuild);
+      const scanning = loading.then((loaded) => loaded.scanAll());
+      this.recent.add(scanning);
+      const { done } = await scanning;
+      const loaded = await loading;
+      const { fileIndexer, missingRoots } = loaded.indexer;
+      const parsedBefore = fileIndexer.parsedCount;
+      // The other roots go on being indexed.
+      for (const error of missingRoots.values()) throw error;
+      await done;
+      return loaded.isClosed ? await this.indexAll(false) : { loaded, parsed: fileIndexer.parsedCount - parsedBefore };
     } finally {
-      this.fullScans--;
-      this.feed.soon();
+      this.refreshes--;
+      this.feed.now();
     }
   }
 
@@ -232,7 +226,6 @@ export class LiveIndex {
     const { loaded } = this;
     if (!loaded) return;
     this.loaded = undefined;
-    this.hasScanned = false;
     this.earlierRevisions += loaded.indexer.revision + 1;
     await loaded.close();
   }
@@ -259,7 +252,7 @@ export class LiveIndex {
   }
 
   private isIndexing(): boolean {
-    return !this.hasScanned || this.fullScans > 0 || (this.loaded?.indexer.queue.progress.total ?? 0) > 0;
+    return !this.loaded?.hasScanned || this.refreshes > 0 || this.loaded.indexer.queue.progress.total > 0;
   }
 
   /** A missing root is a failure only when no other is left. */
@@ -272,7 +265,7 @@ export class LiveIndex {
 
   private fail(error: unknown): unknown {
     if (this.isClosed) return error;
-    this.failure = error;
+    if (!(error instanceof GlossError && error.code === 'missing-root')) this.failure = error;
     this.log('error', messageOf(error));
     this.feed.now();
     return error;

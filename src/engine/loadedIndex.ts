@@ -2,7 +2,7 @@ import { PassageIndex } from '../index/passageIndex';
 import type { Model } from '../model/model';
 import type { EngineSettings } from '../protocol/engine';
 import { Cache } from './cache';
-import { Indexer, type IndexerParts } from './indexer';
+import { Indexer, type IndexerParts, type Scan } from './indexer';
 import type { Log } from './messages';
 import { type Answerers, loadAnswerers } from './queries';
 import type { Sources } from './sources';
@@ -12,6 +12,7 @@ export class LoadedIndex {
   readonly index: PassageIndex;
   readonly indexer: Indexer;
   backend = '';
+  hasScanned = false;
   isClosed = false;
   private loading: Promise<Answerers> | undefined;
 
@@ -27,6 +28,14 @@ export class LoadedIndex {
 
   suits(settings: EngineSettings): boolean {
     return loadKey(settings) === loadKey(this.sources.settings);
+  }
+
+  async scanAll(): Promise<Scan> {
+    // A path that does not load is better reported before the indexing than after it.
+    if (this.sources.settings.tensorflowDir) await this.answerers();
+    const scan = await this.indexer.scanAll();
+    this.hasScanned = true;
+    return scan;
   }
 
   answerers(): Promise<Answerers> {

@@ -8,9 +8,13 @@ import type { Log } from './messages';
 import { type Parser, type ParseReply, type ParseResult, type PlainModel, weightOf, WORKER_SHARE } from './parser';
 import { Watchdog } from './watchdog';
 
-export const POOL_DEFAULTS = {
+const CORES = availableParallelism();
+
+const POOL_DEFAULTS = {
   /** One core is left to the editor, unless that would halve the speed. */
-  size: Math.min(8, availableParallelism() <= 2 ? availableParallelism() : availableParallelism() - 1),
+  size: Math.min(8, CORES <= 2 ? CORES : CORES - 1),
+  /** V8 optimizes the readers anew for each worker, on other threads. On two cores that fills the second for a while. */
+  bytesForAnother: (CORES <= 2 ? 6 : 1) * 2 ** 20,
   deadlineMs: MAX_PARSE_SECONDS * 1000,
   /** Tree-sitter never returns memory, so a worker that has grown past this is replaced. */
   mostMemory: 384 * 2 ** 20,
@@ -44,9 +48,10 @@ const HEAP_LIMITS = { maxOldGenerationSizeMb: 2048 };
 
 /** Parse workers, started as the work needs them. One that dies or hangs costs only the file that it was at. */
 export class ParsePool implements Parser {
-  readonly capacity: number;
   private readonly options: typeof POOL_DEFAULTS & PoolOptions;
   private readonly threads = new Set<Thread>();
+  /** How many workers the work at hand repays. */
+  private worthwhile = 1;
   private closed = false;
 
   constructor(
@@ -55,11 +60,19 @@ export class ParsePool implements Parser {
     options: PoolOptions = {},
   ) {
     this.options = { ...POOL_DEFAULTS, ...options };
-    this.capacity = this.options.size * WORKER_SHARE;
+  }
+
+  get capacity(): number {
+    return this.worthwhile * WORKER_SHARE;
   }
 
   get workerCount(): number {
     return this.threads.size;
+  }
+
+  expect(bytes: number): void {
+    const { size, bytesForAnother } = this.options;
+    this.worthwhile = Math.max(this.worthwhile, Math.min(size, 1 + Math.floor(bytes / bytesForAnother)));
   }
 
   parse(file: SourceFile): Promise<ParseResult> {
@@ -74,7 +87,9 @@ export class ParsePool implements Parser {
   private assign(job: Job): void {
     if (this.closed) return;
     const [least] = [...this.threads].sort((a, b) => loadOf(a) - loadOf(b));
-    const needsAnother = !least || (loadOf(least) >= WORKER_SHARE / 2 && this.threads.size < this.options.size);
+    // A worker with more than its share is at a huge file, which an edit should not wait for.
+    const most = least && loadOf(least) > 4 * WORKER_SHARE ? this.options.size : this.worthwhile;
+    const needsAnother = !least || (loadOf(least) >= WORKER_SHARE / 4 && this.threads.size < most);
     const thread = needsAnother ? this.startThread() : least;
     clearTimeout(thread.idleTimer);
     thread.jobs.push(job);
@@ -108,7 +123,10 @@ export class ParsePool implements Parser {
     if (thread.jobs.length > 0) return;
     thread.watchdog.stop();
     const idleMs = thread.didBulk ? this.options.idleMsAfterBulk : this.options.idleMsAfterEdits;
-    thread.idleTimer = setTimeout(() => void this.end(thread), idleMs);
+    thread.idleTimer = setTimeout(() => {
+      void this.end(thread);
+      if (this.threads.size === 0) this.worthwhile = 1;
+    }, idleMs);
   }
 
   /** Without a cause, it ran out of time. */

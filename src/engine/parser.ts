@@ -6,6 +6,8 @@ import type { SourceFile } from '../passages/read';
 export interface Parser {
   /** How much work, by `weightOf`, keeps it busy. */
   readonly capacity: number;
+  /** About this many bytes are on their way. */
+  expect(bytes: number): void;
   /** Rejects only when no file at all can be parsed. */
   parse(file: SourceFile): Promise<ParseResult>;
   /** Parses that are under way may never settle. */

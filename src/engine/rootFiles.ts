@@ -1,7 +1,7 @@
 import type { PassageIndex } from '../index/passageIndex';
 import type { PreparedFile } from '../index/prepare';
 import { encodeSnapshot } from '../index/snapshot';
-import { parentPath } from '../workspace/paths';
+import { isUri, parentPath } from '../workspace/paths';
 import type { Stamp } from '../workspace/workspace';
 
 /** What is known of one file. */
@@ -86,7 +86,7 @@ export class RootFiles {
     if (prepared) this.index.put(this.root, path, prepared);
     else this.index.remove(this.root, path);
     this.hasHeldUnsaved ||= state.unsaved === true;
-    this.update(path, state.unsaved ? { ...state, prepared } : state);
+    this.update(path, state.unsaved && !isUri(this.root) ? { ...state, prepared } : state);
     if (wasIndexed || prepared) this.onIndexChange();
   }
 

@@ -27,7 +27,7 @@ export class WorkQueue {
   private scheduled = false;
 
   constructor(
-    private readonly capacity: number,
+    private readonly capacity: () => number,
     private readonly onProgress: () => void,
   ) {}
 
@@ -91,7 +91,7 @@ export class WorkQueue {
 
   private take(): Task | undefined {
     for (const [number, lane] of this.lanes.entries()) {
-      if (number !== Lane.edit && (this.paused || this.weightUnderWay >= this.capacity)) return undefined;
+      if (number !== Lane.edit && (this.paused || this.weightUnderWay >= this.capacity())) return undefined;
       while (lane.next < lane.tasks.length) {
         const task = lane.tasks[lane.next++];
         if (this.waiting.get(task.key) === task && !this.running.has(task.key)) return task;

@@ -1,0 +1,104 @@
+import assert from 'node:assert/strict';
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { after } from 'node:test';
+import { setTimeout } from 'node:timers/promises';
+import { LocalEngine } from '../../../src/engine/localEngine';
+import { parseFile } from '../../../src/engine/parseFile';
+import { loadModel } from '../../../src/model/model';
+import { DiskWorkspace } from '../../../src/workspace/diskWorkspace';
+import { MemoryWorkspace } from '../../../src/workspace/memoryWorkspace';
+import { folderWith } from '../workspace/folders';
+
+export const model = loadModel();
+export const ROOT = '/project';
+
+const engines = [];
+after(() => Promise.all(engines.map((engine) => engine.close())));
+
+export function closedAtEnd(engine) {
+  engines.push(engine);
+  return engine;
+}
+
+/** An engine that parses in this thread, with a record of what it read, parsed and told. */
+export function open(settings, { workspace, beforeParse, ...parts } = {}) {
+  const seen = { read: [], parsed: [], statuses: [], warnings: [] };
+  const all = { cacheDir: settings.cacheDir ?? folderWith(), ...settings };
+  const listener = {
+    onStatus: (status) => seen.statuses.push(status),
+    onLog: (level, message) => level === 'warning' && seen.warnings.push(message),
+  };
+  const engine = new LocalEngine(all, listener, {
+    loadModel: (dir) => (dir ? loadModel(dir) : model),
+    openWorkspace(current) {
+      const real = workspace ?? new DiskWorkspace(current);
+      return Object.assign(Object.create(real), { read: (file) => (seen.read.push(file.path), real.read(file)) });
+    },
+    startParser: (loaded) => ({
+      capacity: 1,
+      expect() {},
+      async parse(file) {
+        await beforeParse?.(file);
+        seen.parsed.push(file.path);
+        return parseFile(loaded, file);
+      },
+      async close() {},
+    }),
+    ...parts,
+  });
+  return { engine: closedAtEnd(engine), seen, settings: all };
+}
+
+export async function indexed(settings, parts) {
+  const opened = open(settings, parts);
+  return { ...opened, report: await opened.engine.refresh() };
+}
+
+export function inMemory(files) {
+  const workspace = new MemoryWorkspace({ roots: [ROOT] });
+  for (const [path, text] of Object.entries(files)) workspace.write({ root: ROOT, path }, text);
+  return workspace;
+}
+
+/** A document that only a search for its word finds. */
+export function about(word) {
+  return `This page is all about the ${word}.\n`;
+}
+
+export function manyFiles(count, extension = 'md') {
+  const entryOf = (number) => [
+    `many/${number}.${extension}`,
+    `# Note number ${number} is about the walrus.\n\nIt has a body too.`,
+  ];
+  return Object.fromEntries(Array.from({ length: count }, (_, number) => entryOf(number)));
+}
+
+/** The files that hold a word, copies included. */
+export async function filesWith(engine, word) {
+  const { hits } = await engine.search({ query: word, ranker: 'keywords', limit: 100 }).catch((error) => {
+    assert.equal(error.code, 'no-passages');
+    return { hits: [] };
+  });
+  const holding = hits.filter(({ text }) => text.includes(word));
+  return [...new Set(holding.flatMap((hit) => [hit, ...hit.alsoAt]).map(({ path }) => path))].sort();
+}
+
+export function cacheFiles(cacheDir) {
+  return readdirSync(cacheDir).map((name) => join(cacheDir, name));
+}
+
+export async function eventually(holds) {
+  for (let tries = 0; !(await holds()); tries++) {
+    assert.ok(tries < 3000, `Never true: ${holds}`);
+    await setTimeout(20);
+  }
+}
+
+/** Holds back whoever calls `wait`, until `release`. */
+export function gate() {
+  let release, arrive;
+  const released = new Promise((resolve) => (release = resolve));
+  const reached = new Promise((resolve) => (arrive = resolve));
+  return { release, reached, wait: () => (arrive(), released) };
+}

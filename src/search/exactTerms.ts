@@ -13,6 +13,8 @@ export interface WrittenWord {
 const SURELY_CODE = /_|::|^\p{Ll}{2,}\p{Lu}\p{Ll}|\d\.\d+\.\d|^v\d+\.\d/u;
 /** Shorter names in capitals are acronyms, such as TLS, which an answer may well spell out or leave out. */
 const SHORTEST_NAME = 5;
+/** Beside one of these, a number is a code and no quantity. */
+const ERROR_WORD = /^(error|errno|status|code|http)$/i;
 
 /**
  * The index keys whose passages go first; one that has more of them goes before one with fewer. An identifier gives its
@@ -21,10 +23,12 @@ const SHORTEST_NAME = 5;
 export function exactKeysOf(index: PassageIndex, words: WrittenWord[], weights: Weights): string[] {
   if (words.length > weights.longestExactQuery) return [];
   const shouting = words.length > 1 && words.every(({ text }) => text === text.toUpperCase());
+  const aboutAnError = words.some(({ text }) => ERROR_WORD.test(text));
   const keys = words
     .filter(({ text }) => !isUnspaced(text))
     .flatMap(({ text, flag }) => {
       const word = shouting ? text.toLowerCase() : text;
+      if (/^\d{3,}$/.test(word)) return aboutAnError || words.length === 1 ? [word] : [];
       const names = namesOf(word).map((name) => word.slice(name[0].start, name[name.length - 1].end));
       const whole = words.length === 1 || flag || !word.includes('-') || SURELY_CODE.test(word) ? [word] : [];
       return [...whole, ...names.filter((name) => name !== word && SURELY_CODE.test(name))].flatMap((name) =>
@@ -40,12 +44,12 @@ function keysOfName(index: PassageIndex, name: string, stressed: boolean, weight
   if (!term) return [];
   const keys = [exactKey(name), term];
   if (SURELY_CODE.test(name)) return keys;
-  if (/^\d{3,}$/.test(name)) return stressed ? [term] : [];
 
   const [exactly, anyhow] = keys.map((key) => index.passagesWith(key));
   // Case makes no difference: `econnreset` is a code where the workspace mostly writes it as one.
   if (!exact.length && exactly * 2 < anyhow) return [];
   if (stressed) return keys;
-  const everyday = name.length < SHORTEST_NAME || index.model.pieces.idOf(fold(name)) !== undefined;
-  return !everyday && exactly > 0 && anyhow <= weights.rareName ? keys : [];
+  const short = name.length < SHORTEST_NAME && !/\d\.\d/.test(name);
+  if (short || !exactly || index.model.pieces.idOf(fold(name)) !== undefined) return [];
+  return /^\p{Lu}[\p{Lu}\d]+$/u.test(name) || anyhow <= weights.rareName ? keys : [];
 }

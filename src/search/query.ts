@@ -63,12 +63,13 @@ export function readQuery(index: PassageIndex, text: string, weights: Weights, r
   const guesses: QueryWord[] = [];
   const notes = new Set<string>();
 
-  for (const { text: typed, start } of written) {
+  for (const word of written) {
+    const { text: typed, start } = word;
     const flag = text.endsWith('--', start);
     const as = (text: string): QueryWord => ({ text, typed, flag });
     // An identifier that is still being typed may end in its separator.
-    const last = /^_?$/.test(text.slice(start + typed.length, start + typed.length + 2));
-    const setting = { last, alone: keywordCount === 1, typing: reading.typing ?? false };
+    const rest = word === written.at(-1) ? text.slice(start + typed.length).replace(/^_/, '') : '.';
+    const setting = { last: !rest.trim(), alone: keywordCount === 1, typing: Boolean(reading.typing) && !rest };
     const other = reading.verbatim || keywordCount > MOST_WORDS_RESPELLED ? undefined : respell(index, typed, setting);
     if (other?.use !== 'instead') read.push(as(typed));
     if (!other) continue;

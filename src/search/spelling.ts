@@ -1,5 +1,6 @@
 import type { PassageIndex } from '../index/passageIndex';
 import { compareText } from '../index/passageRef';
+import type { RootIndex } from '../index/rootIndex';
 import { isKeptSpelling, keysOfWord, LONGEST_SPELLING, spellingOf } from '../index/wordKeys';
 import { isStopWord } from '../text/terms';
 import { isUnspaced, namesOf } from '../text/words';
@@ -27,36 +28,66 @@ const SHORTEST_UNFINISHED = 2;
 const SHORTEST_WITH_TYPO = 5;
 /** An English word is far more often a paraphrase than a typo, unless it is so long that few words lie near it. */
 const SHORTEST_ENGLISH_WITH_TYPO = 7;
+/** A large workspace has the common typos itself: in this few passages, and this many times fewer than the word. */
+const MOST_STRAY_TYPOS = 3;
+const STRAY_TYPO_RATIO = 10;
+
+interface Typed extends WordSetting {
+  spelling: string;
+  /** How many passages have it in some form. */
+  count: number;
+  english: boolean;
+}
 
 /** Undefined for a word that is best taken as it is. */
 export function respell(index: PassageIndex, word: string, setting: WordSetting): Respelling | undefined {
   const name = isUnspaced(word) ? undefined : namesOf(word).at(-1);
   if (!name) return undefined;
   const spelling = spellingOf(name);
-  if (isStopWord(spelling) || !/^\p{L}/u.test(spelling) || spelling.length > LONGEST_SPELLING) return undefined;
-  const known = index.passagesWith(termOf(spelling)) > 0;
-  const english = index.model.pieces.idOf(spelling) !== undefined;
-  const found = (guesses: string[], use: Respelling['use'], reason: Respelling['reason']): Respelling | undefined =>
-    guesses.length ? { guesses: guesses.map((guess) => word.slice(0, name[0].start) + guess), use, reason } : undefined;
-
-  // The stem of a word is often its start: "rebal" has the keyword matches of "rebalance", but the model cannot read it.
-  if (known && setting.last && !english && isKeptSpelling(spelling) && !index.filesWithSpelling(spelling)) {
-    const sameStem = [...completionsOf(index, spelling)].filter((other) => termOf(other) === termOf(spelling));
-    const completed = found(likeliest(index, spelling, sameStem), 'instead', 'unfinished');
-    if (completed) return completed;
-  }
   // A number that is nearly another, as in E0382, is a different code.
-  const endsInNumber = /\d$/.test(spelling);
-  if (setting.last && (setting.typing || !known) && spelling.length >= SHORTEST_UNFINISHED && !endsInNumber) {
-    const sure = setting.typing || setting.alone;
-    const use = known || (english && !sure) ? 'keyword' : english && !setting.alone ? 'beside' : 'instead';
-    const completed = found(likeliest(index, spelling, completionsOf(index, spelling)), use, 'unfinished');
-    if (completed) return completed;
-  }
-  const shortest = english && !setting.alone ? SHORTEST_ENGLISH_WITH_TYPO : SHORTEST_WITH_TYPO;
-  if (known || spelling.length < shortest || endsInNumber) return undefined;
-  const use = !english ? 'instead' : setting.alone ? 'beside' : 'keyword';
-  return found(likeliest(index, spelling, oneLetterFrom(spelling)).slice(0, 2), use, 'typo');
+  if (isStopWord(spelling) || /^\d|\d$/.test(spelling) || spelling.length > LONGEST_SPELLING) return undefined;
+  const typed = {
+    ...setting,
+    spelling,
+    count: index.passagesWith(termOf(spelling)),
+    english: isEnglish(index, spelling),
+  };
+  const found = completed(index, typed) ?? corrected(index, typed);
+  return found && { ...found, guesses: found.guesses.map((guess) => word.slice(0, name[0].start) + guess) };
+}
+
+function completed(
+  index: PassageIndex,
+  { spelling, count, english, last, alone, typing }: Typed,
+): Respelling | undefined {
+  if (!last || spelling.length < SHORTEST_UNFINISHED) return undefined;
+  // "rebal" is the stem of "rebalance", so keywords know it, but no file has it and the model cannot read it.
+  const bareStem = count > 0 && !english && isKeptSpelling(spelling) && !index.filesWithSpelling(spelling);
+  if (count && !typing && !bareStem) return undefined;
+  const all = completionsOf(index, spelling);
+  const sameStem = bareStem ? all.filter((other) => termOf(other) === termOf(spelling)) : [];
+  const unknown = !count || sameStem.length > 0;
+  const guesses = likeliest(index, spelling, unknown && count ? sameStem : unknown || typing ? all : []);
+  const use = !unknown ? 'keyword' : !english || alone ? 'instead' : typing ? 'beside' : 'keyword';
+  return guesses.length ? { guesses, use, reason: 'unfinished' } : undefined;
+}
+
+function corrected(index: PassageIndex, { spelling, count, english, alone }: Typed): Respelling | undefined {
+  if (spelling.length < (english && !alone ? SHORTEST_ENGLISH_WITH_TYPO : SHORTEST_WITH_TYPO)) return undefined;
+  if (count > (english ? 0 : MOST_STRAY_TYPOS)) return undefined;
+  const isFarCommoner = (guess: string): boolean =>
+    isEnglish(index, guess) && index.passagesWith(termOf(guess)) >= STRAY_TYPO_RATIO * count;
+  const guesses = likeliest(index, spelling, oneLetterFrom(spelling)).filter((guess) => !count || isFarCommoner(guess));
+  const use = english && !alone ? 'keyword' : english || count ? 'beside' : 'instead';
+  return guesses.length ? { guesses: guesses.slice(0, 2), use, reason: 'typo' } : undefined;
+}
+
+/** The model's vocabulary serves as the dictionary. It lacks many inflected forms. */
+function isEnglish({ model }: PassageIndex, word: string): boolean {
+  const bare = word.replace(/(?<=.{4})(s|ed|ing|ly|y)$/, '');
+  return [word, bare, ...(/(ed|ing|y)$/.test(word) ? [`${bare}e`] : [])].some(
+    (form) => model.pieces.idOf(form) !== undefined,
+  );
 }
 
 function termOf(spelling: string): string {
@@ -82,10 +113,9 @@ function likeliest(index: PassageIndex, typed: string, spellings: Iterable<strin
   return [...byTerm.values()];
 }
 
-function completionsOf(index: PassageIndex, start: string): Set<string> {
-  return new Set(
-    index.rootIndexes().flatMap(({ spellings: { keys } }) => keys.startingWith(start).map((id) => keys.keyOf(id))),
-  );
+function completionsOf(index: PassageIndex, start: string): string[] {
+  const inRoot = ({ spellings: { keys } }: RootIndex): string[] => keys.startingWith(start).map((id) => keys.keyOf(id));
+  return [...new Set(index.rootIndexes().flatMap(inRoot))];
 }
 
 /** With a letter left out, added, changed, or swapped with the next. */

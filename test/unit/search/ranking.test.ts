@@ -47,6 +47,7 @@ test('a typo and an unfinished last word find the word', async () => {
     await check(query, ['b.md:1']);
   }
   await check('max_retires', ['a.md:3']);
+  await check('authenti in:docs', ['b.md:1']);
   await check('ECONNRE', ['a.md:6']);
   await check('the sch', ['b.md:2'], { typing: true });
   await check('очеред собщений', ['b.md:6']);
@@ -54,8 +55,13 @@ test('a typo and an unfinished last word find the word', async () => {
   assert.deepEqual(searcher.search({ query: 'schedular' }).notes, [
     'Searched for "scheduler" in place of "schedular".',
   ]);
-  for (const query of ['v2.1.2', 'threats to the token', 'sched '])
+  for (const query of ['v2.1.2', 'threats to the token', 'sched?'])
     assert.deepEqual(searcher.search({ query }).notes, []);
+});
+
+test('a typo is corrected though the workspace has made it too', async () => {
+  const searcher = await searcherOf({ 'a.md': ['We recieve it', ...numbered(10, 'Will receive packet')] });
+  assert.deepEqual(searcher.search({ query: 'recieve' }).notes, ['Searched for "receive" as well as "recieve".']);
 });
 
 test('examples and folder names are found by keyword', async () => {

@@ -1,0 +1,20 @@
+// One process runs all suites, so that they share one editor. To run a few:
+//   node --import tsx --test-name-pattern='heat map' test/browser/main.ts
+import { after, describe } from 'node:test';
+import { aroundTheSidebar } from './commands.test';
+import { faq } from './faq.test';
+import { stopSharedEditor } from './harness/shared';
+import { thePackage } from './package.test';
+import { palette } from './palette.test';
+import { sidebar } from './sidebar.test';
+import { states } from './states.test';
+
+describe('Gloss in code-server', () => {
+  after(stopSharedEditor);
+  describe('the sidebar', sidebar);
+  describe('the palette', palette);
+  describe('commands', aroundTheSidebar);
+  describe('the FAQ', faq);
+  describe('states', states);
+  describe('the package', thePackage);
+});

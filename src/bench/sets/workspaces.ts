@@ -83,7 +83,7 @@ function readSources(labelsDir: string): Sources {
 
 /** A query without an answer has no rank, so it is left out. */
 function readLabels(path: string): BenchQuery[] {
-  return readJsonLines(path, labelSchema, LABEL_SHAPE)
-    .filter(({ relevant }) => relevant.length)
-    .map(({ query, ...label }) => ({ ...label, text: query }));
+  const labels = readJsonLines(path, labelSchema, LABEL_SHAPE).filter(({ relevant }) => relevant.length);
+  if (!labels.length) throw new GlossError('bad-input', `${path} has no query with an answer.`);
+  return labels.map(({ query, ...label }) => ({ ...label, text: query }));
 }

@@ -13,7 +13,12 @@ const PROBLEMS_SHOWN = 10;
  * `shape` shows the reader what a row should look like.
  */
 export function readJsonLines<T>(path: string, schema: z.ZodMiniType<T>, shape: string): T[] {
-  const rows: T[] = [];
+  return readNumberedRows(path, schema, shape).map(({ row }) => row);
+}
+
+/** As `readJsonLines`, with each row's 1-based line. */
+export function readNumberedRows<T>(path: string, schema: z.ZodMiniType<T>, shape: string): { row: T; line: number }[] {
+  const rows: { row: T; line: number }[] = [];
   const problems: string[] = [];
   for (const [at, line] of readText(path)
     .split(/\r\n?|\n/)
@@ -21,7 +26,7 @@ export function readJsonLines<T>(path: string, schema: z.ZodMiniType<T>, shape: 
     if (problems.length > PROBLEMS_SHOWN) break;
     try {
       // Trimming also drops the BOM that joining two files leaves in the middle.
-      if (line.trim()) rows.push(parseRow(line.trim(), schema));
+      if (line.trim()) rows.push({ row: parseRow(line.trim(), schema), line: at + 1 });
     } catch (error) {
       problems.push(`${path}, line ${at + 1}: ${messageOf(error)}`);
     }

@@ -1,0 +1,32 @@
+import { table } from '../markdown';
+import type { TaskSource } from './tasks';
+
+// The paper's own example. It says that the first answer is better than the second.
+const QUESTION = 'Which teams won top three in the World Cup?';
+const ANSWERS = [
+  'The top three of the European Cup are Spain, Netherlands and Germany.',
+  'The top three attendees of the European Cup are from Germany, France and Spain.',
+  'Germany is the champion of the World Cup.',
+];
+
+/** The matcher's own order. Three sentences give no idf worth the name, so every word piece has the same. */
+export function worldCupExample({ searcherOver }: Pick<TaskSource, 'searcherOver'>): string {
+  const { model, matcher } = searcherOver(ANSWERS);
+  const ids = model.pieces.ids(QUESTION);
+  const results = matcher.match(
+    { ids, idf: ids.map(() => 1) },
+    ANSWERS.map((answer) => model.pieces.ids(answer)),
+  );
+  const wordAt = (text: string, position: number): string => {
+    const { start, end } = model.pieces.pieces(text)[position];
+    return text.slice(start, end);
+  };
+  const rows = ANSWERS.map((answer, at) => ({ answer, ...results[at] }))
+    .sort((a, b) => b.score - a.score)
+    .map(({ answer, score, pooled }) => {
+      const strongest = pooled.toSorted((a, b) => b.value - a.value).slice(0, 3);
+      const matches = strongest.map((cell) => `${wordAt(QUESTION, cell.queryPosition)}–${wordAt(answer, cell.passagePosition)}`);
+      return [score.toFixed(3), answer, matches.join(', ')];
+    });
+  return `### The shipped model on "${QUESTION}"\n\n${table(['Score', 'Answer', 'Strongest matches'], rows)}\n`;
+}

@@ -1,0 +1,124 @@
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { pairedDifference } from '../../bench/bootstrap';
+import { mean, reciprocalRank } from '../../bench/metrics';
+import { indexSet, readyMadeFiles } from '../../bench/sets/benchSet';
+import { PRESETS, type ModelConfig, type PresetName } from '../../model/config';
+import { GraphMatcher } from '../../model/graph/graphMatcher';
+import { loadModel, saveModel, type Model } from '../../model/model';
+import { GlossError } from '../../protocol/errors';
+import { Searcher } from '../../search/searcher';
+import { fusedLstm } from '../learn/fusedLstm';
+import { modelOf, parametersOf, type Parameters } from '../learn/parameters';
+import { Random } from '../learn/random';
+import { Progress } from '../progress';
+import { cardOf, heldOutSummary, type FineTuneResult } from './card';
+import { examplesOf } from './examples';
+import { freshParameters } from './freshParameters';
+import { CARD_FILE, checkOutFolder, replaceFolder } from './outFolder';
+import { readPairs, splitQuestions, type Pairs, type Question } from './pairs';
+import { FROM_SCRATCH, GENTLE, RankingTrainer, type RankingExample } from './rankingTrainer';
+
+export interface FineTuneOptions {
+  /** JSON Lines of `{query, positive, negatives?}`. */
+  pairs: string;
+  out: string;
+  /** A model folder; by default the shipped one. */
+  from?: string;
+  /** Trains this configuration. If it is not that of `from`, only the vocabulary and embeddings carry over. */
+  preset?: string;
+  /** By default more for a small file than for a large one. */
+  epochs?: number;
+}
+
+/** More would take minutes to rank, and add little. */
+const MOST_MEASURED = 500;
+
+/** Trains a model on a team's questions and answers, and writes it to `out`. Throws a GlossError for bad input. */
+export async function fineTune(options: FineTuneOptions): Promise<FineTuneResult> {
+  const config = presetNamed(options.preset);
+  await checkOutFolder(options.out);
+  const source = await loadModel(options.from);
+  const pairs = readPairs(options.pairs, source.pieces);
+  warnOfUnreadable(pairs);
+  const { training, heldOut } = splitQuestions(pairs.questions);
+  const measured = heldOut.slice(0, MOST_MEASURED);
+
+  const random = new Random(1);
+  const fresh = config !== undefined && !isDeepStrictEqual(config, source.config);
+  const parameters = fresh ? freshParameters(config, source, random) : parametersOf(source);
+  const { examples, before } = withSearcher(fresh ? modelOf(parameters) : source, pairs, (searcher) => ({
+    examples: examplesOf(training, searcher),
+    before: reciprocalRanks('Measuring before', measured, searcher),
+  }));
+  const epochs = options.epochs ?? defaultEpochs(examples.length, fresh);
+  train(parameters, examples, epochs, fresh, random);
+  const model = modelOf(parameters, source.calibration);
+  const after = withSearcher(model, pairs, (searcher) => reciprocalRanks('Measuring after', measured, searcher));
+
+  const result: FineTuneResult = {
+    pairs: options.pairs,
+    from: source.id,
+    preset: fresh ? options.preset : undefined,
+    trainingQuestions: training.length,
+    heldOutQuestions: measured.length,
+    passages: pairs.passages.length,
+    epochs,
+    before: mean(before),
+    after: mean(after),
+    gain: pairedDifference(after, before),
+  };
+  await replaceFolder(options.out, async (folder) => {
+    await saveModel(model, folder);
+    await writeFile(join(folder, CARD_FILE), cardOf(result));
+  });
+  console.log(`${heldOutSummary(result)}\nThe model is in ${options.out}. Use it with --model or gloss.modelPath.`);
+  return result;
+}
+
+function presetNamed(name?: string): ModelConfig | undefined {
+  if (name === undefined) return undefined;
+  if (Object.hasOwn(PRESETS, name)) return PRESETS[name as PresetName];
+  throw new GlossError('bad-input', `There is no preset "${name}". Choose from ${Object.keys(PRESETS).join(', ')}.`);
+}
+
+function warnOfUnreadable({ unreadableLines: lines }: Pairs): void {
+  if (!lines.length) return;
+  const shown = lines.slice(0, 10).join(', ') + (lines.length > 10 ? ` and ${lines.length - 10} more` : '');
+  console.error(`Left out, as the model reads no word of the query or of the answer: line ${shown}.`);
+}
+
+function defaultEpochs(exampleCount: number, fresh: boolean): number {
+  const [examplesWanted, most] = fresh ? [20_000, 10] : [5_000, 3];
+  return Math.min(most, Math.ceil(examplesWanted / exampleCount));
+}
+
+function train(parameters: Parameters, examples: RankingExample[], epochs: number, fresh: boolean, random: Random): void {
+  const trainer = new RankingTrainer(parameters, fresh ? FROM_SCRATCH : GENTLE, random);
+  const progress = new Progress('Training, pairs', epochs * examples.length);
+  for (let epoch = 1; epoch <= epochs; epoch++) {
+    const loss = trainer.epoch(examples, (count) => progress.advance(count));
+    console.error(`Epoch ${epoch} of ${epochs}: loss ${loss.toFixed(3)}`);
+  }
+}
+
+/** Searches the file's passages as the product would, on the backend that training uses. */
+function withSearcher<T>(model: Model, { passages }: Pairs, use: (searcher: Searcher) => T): T {
+  const index = indexSet({ files: readyMadeFiles(passages.map((text) => ({ text }))) }, model);
+  const matcher = new GraphMatcher(model, 'tfjs-node', fusedLstm);
+  try {
+    return use(new Searcher(index, model, matcher));
+  } finally {
+    matcher.dispose();
+  }
+}
+
+function reciprocalRanks(label: string, questions: Question[], searcher: Searcher): number[] {
+  const progress = new Progress(`${label}, held-out questions`, questions.length);
+  return questions.map(({ text, positives }) => {
+    const ranked = searcher.rank(text);
+    progress.advance();
+    return reciprocalRank(ranked.map(({ passage }) => positives.has(passage.id)));
+  });
+}

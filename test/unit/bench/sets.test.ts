@@ -1,0 +1,100 @@
+import assert from 'node:assert/strict';
+import { appendFileSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { after, test } from 'node:test';
+import { glossRank, measure } from '../../../src/bench/measure';
+import { peerRank } from '../../../src/bench/peers/peerRank';
+import { ResultCache } from '../../../src/bench/peers/resultCache';
+import { indexSet } from '../../../src/bench/sets/benchSet';
+import { hasPublicSet, loadPublicSet } from '../../../src/bench/sets/publicSets';
+import { loadWorkspaces, underOneRoot } from '../../../src/bench/sets/workspaces';
+import { Searcher } from '../../../src/search/searcher';
+import { modelOf } from '../../../src/training/learn/parameters';
+import { randomParameters, TINY_CONFIGS } from '../graph/tinyModels';
+
+const temporary = mkdtempSync(join(tmpdir(), 'gloss-bench-'));
+after(() => rmSync(temporary, { recursive: true }));
+
+function folderWith(files) {
+  const folder = mkdtempSync(join(temporary, 'case-'));
+  for (const [path, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), Array.isArray(content) ? content.map((row) => JSON.stringify(row)).join('\r\n') : content);
+  }
+  return folder;
+}
+
+const model = modelOf(randomParameters(TINY_CONFIGS.gloss));
+const searcherOn = (set) => new Searcher(indexSet(set, model), model, undefined);
+const byKeywords = (set) => measure(set.queries, glossRank(set, searcherOn(set), 'keywords'));
+const label = (query, path) => ({ id: query, kind: 'keywords', query, relevant: [{ path, start: 1, end: 1 }] });
+
+test('under one root, an answer counts only in its own workspace', async () => {
+  const sets = await loadWorkspaces(
+    folderWith({
+      'sources.json': '\ufeff{"a": {"folder": "a"}, "b": {"folder": "b"}}',
+      'a/notes.md': 'The kettle stands by the window, near the garden.',
+      'b/notes.md': 'A kettle, a kettle and a zebra.',
+      'a.jsonl': [label('kettle', 'notes.md')],
+      'b.jsonl': [label('zebra', 'notes.md')],
+    }),
+  );
+  const ranksIn = async (set) => (await byKeywords(set)).map(({ mrr }) => mrr);
+  assert.deepEqual(await ranksIn(sets[0]), [1]);
+  assert.deepEqual(await ranksIn(underOneRoot(sets)), [0.5, 1]);
+});
+
+test('bad labels are named', async () => {
+  const check = (files, message) => assert.rejects(loadWorkspaces(folderWith(files)), { name: 'GlossError', message });
+  const sources = { 'sources.json': '{"a": {"folder": "gone"}}' };
+  await check({}, /sources\.json cannot be read/);
+  await check({ 'sources.json': '{"a": {"registry": "cpan"}}' }, /"a" is not valid/);
+  await check({ ...sources, 'a.jsonl': [label('x', 'y'), { id: '2', kind: 'k' }] }, /a\.jsonl, line 2: "query" is missing/);
+  await check({ ...sources, 'a.jsonl': '' }, /a\.jsonl has no query/);
+  await check({ ...sources, 'a.jsonl': [label('x', 'y')] }, /gone/);
+});
+
+test("a public set ranks only a query's candidates, and the source's order does not break ties", async () => {
+  const numbers = [...Array(30).keys()];
+  const idsOf = (query) => [0, 1, 2].map((at) => `p${query}-${at}`);
+  const data = folderWith({
+    'eval/x/corpus.jsonl': numbers.flatMap(idsOf).map((_id) => ({ _id, text: `the text ${_id}` })),
+    'eval/x/queries.jsonl': [...numbers, 'unjudged'].map((query) => ({ _id: `q${query}`, text: 'zebra' })),
+    'eval/x/candidates.jsonl': numbers.map((query) => ({ _id: `q${query}`, candidates: idsOf(query) })),
+    'eval/x/qrels/test.tsv': `query-id\tcorpus-id\tscore\n${numbers.map((n) => `q${n}\tp${n}-0\t1\nq${n}\tp${n}-1\t0\n`).join('')}`,
+  });
+  assert.deepEqual([hasPublicSet(data, 'x'), hasPublicSet(data, 'x', 'dev')], [true, false]);
+  const outcomes = await byKeywords(loadPublicSet(data, 'x'));
+  assert.equal(outcomes.length, 30);
+  assert.ok(outcomes.every(({ places, query, hit }) => places.length === 3 && query.relevant.length === 1 && hit));
+  assert.deepEqual(new Set(outcomes.map(({ mrr }) => mrr)), new Set([1, 1 / 2, 1 / 3]));
+});
+
+test('each peer adds its own signal to the cosine, and copies are folded', async () => {
+  const texts = { 'near.md': 'Quite close in meaning.', 'copy.md': 'Quite close in meaning.', 'test/word.md': 'It names the zebra.', 'far.md': 'Nothing to do with it.' };
+  const files = Object.fromEntries(Object.entries(texts).map(([path, text]) => [`a/${path}`, text]));
+  const [set] = await loadWorkspaces(folderWith({ ...files, 'sources.json': '{"a": {"folder": "a"}}', 'a.jsonl': [label('zebra', 'far.md')] }));
+  const cosines = { zebra: 1, near: 0.9, copy: 0.89, word: 0.65, far: 0.1 };
+  const embed = async (inputs) => inputs.map((text) => Float32Array.of(cosines[text.split(',')[0]]));
+  async function check(parts, expected) {
+    const [{ places }] = await measure(set.queries, await peerRank(set, searcherOn(set), { embed, ...parts }));
+    assert.equal(places.map(({ path }) => path).join(' '), expected);
+  }
+  await check({}, 'near.md test/word.md far.md');
+  await check({ keywords: true }, 'test/word.md near.md far.md');
+  await check({ keywords: true, priors: true }, 'near.md test/word.md far.md');
+  await check({ crossEncode: async (_, passages) => passages.map((_, at) => at) }, 'far.md test/word.md near.md');
+});
+
+test("the peers' cache computes each input once, and survives a write that was cut short", async () => {
+  const path = join(temporary, 'cache', 'results');
+  const computed = [];
+  const compute = async (texts) => texts.map((text) => (computed.push(text), Float32Array.of(text.length, 0.5)));
+  const lengthsOf = async (texts) => (await new ResultCache(path, 2).get(texts, compute)).map(([length]) => length);
+  assert.deepEqual(await lengthsOf(['a', 'bb', 'a']), [1, 2, 1]);
+  appendFileSync(path, 'half');
+  assert.deepEqual(await lengthsOf(['ccc', 'bb']), [3, 2]);
+  assert.deepEqual(await lengthsOf(['ccc', 'a']), [3, 1]);
+  assert.deepEqual(computed, ['a', 'bb', 'ccc']);
+});

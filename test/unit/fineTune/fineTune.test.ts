@@ -1,0 +1,88 @@
+import assert from 'node:assert/strict';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { after, before, mock, test } from 'node:test';
+import { PRESETS } from '../../../src/model/config';
+import { loadModel, saveModel } from '../../../src/model/model';
+import { fineTune } from '../../../src/training/fineTune/fineTune';
+import { replaceFolder } from '../../../src/training/fineTune/outFolder';
+import { initialWeights, modelOf, parametersOf } from '../../../src/training/learn/parameters';
+import { assertClose, randomParameters, WORDS } from '../graph/tinyModels';
+import { Random } from '../../../src/training/learn/random';
+
+const folder = mkdtempSync(join(tmpdir(), 'gloss-fine-tune-'));
+const [pairs, from] = [join(folder, 'pairs.jsonl'), join(folder, 'from')];
+const config = { ...PRESETS.gloss, embeddingSize: 64, lstm: { inputSize: 8, units: 4, directions: 2 } };
+const source = modelOf({ ...randomParameters(config), weights: initialWeights(config, new Random(1)) }, { faq: [1, 2] });
+
+before(async () => {
+  mock.method(console, 'error', () => {});
+  mock.method(console, 'log', () => {});
+  await saveModel(source, from);
+  // A team's own jargon: each of six words stands for another, and the rest of a question is noise.
+  const rows = WORDS.slice(0, 6).flatMap((jargon, at) =>
+    WORDS.slice(12).map((noise) => JSON.stringify({ query: `${jargon} ${noise}`, positive: WORDS[6 + at] })),
+  );
+  writeFileSync(pairs, rows.join('\n'));
+});
+after(() => rmSync(folder, { recursive: true }));
+
+const contentsOf = (dir) => readdirSync(dir).map((name) => [name, readFileSync(join(dir, name), 'latin1')]);
+
+test('it learns from a file without negatives, raises held-out MRR, and writes a model with a card', async () => {
+  const out = join(folder, 'new', 'tuned');
+  const result = await fineTune({ pairs, from, out, epochs: 8 });
+  assert.ok(result.before < 0.7 && result.after > 0.9, `${result.before} before, ${result.after} after`);
+  const tuned = await loadModel(out);
+  assert.deepEqual([tuned.config, tuned.calibration], [config, { faq: [1, 2] }]);
+  for (const [name, values] of Object.entries(tuned.weights)) {
+    // A score's offset cancels in the hinge.
+    if (name !== 'output.bias') assert.notDeepEqual(values, source.weights[name], `${name} was not trained`);
+  }
+  assert.ok(readFileSync(join(out, 'README.md'), 'utf8').includes(`${result.after.toFixed(3)} after`));
+
+  const again = await fineTune({ pairs, from: out, out, epochs: 1 });
+  assert.equal(again.before, result.after);
+  assert.deepEqual(readdirSync(join(folder, 'new')), ['tuned']);
+});
+
+test('a preset starts from the leading dimensions of the table', async () => {
+  const out = join(folder, 'preset');
+  await fineTune({ pairs, from, out, preset: 'lstm-rnn', epochs: 0 });
+  const started = parametersOf(await loadModel(out));
+  assert.deepEqual(started.config, PRESETS['lstm-rnn']);
+  assertClose(started.table.subarray(50, 100), parametersOf(source).table.subarray(64, 114), 'row 1', 0.01);
+});
+
+test('a failed run leaves --out as it was', async () => {
+  const parent = mkdtempSync(join(folder, 'failed-'));
+  const out = join(parent, 'model');
+  await saveModel(source, out);
+  const contents = contentsOf(out);
+  const check = (options, message) => assert.rejects(fineTune({ pairs, from, out, ...options }), { name: 'GlossError', message });
+  writeFileSync(join(folder, 'bad.jsonl'), `${readFileSync(pairs)}\n{`);
+  await check({ pairs: join(folder, 'bad.jsonl') }, /line 73/);
+  await check({ preset: 'toString' }, /no preset "toString".*lstm-rnn/);
+  await check({ preset: 'gloss' }, /256 dimensions/);
+  await check({ from: join(folder, 'gone') }, /cannot be loaded/);
+  const failToWrite = async (dir) => {
+    writeFileSync(join(dir, 'weights.bin'), 'half');
+    throw new Error('disk full');
+  };
+  await assert.rejects(replaceFolder(out, failToWrite), /disk full/);
+  assert.deepEqual([contentsOf(out), readdirSync(parent)], [contents, ['model']]);
+});
+
+test('it never replaces what is not a model', async () => {
+  const check = (out, message) => assert.rejects(fineTune({ pairs, from, out }), { name: 'GlossError', message });
+  const [docs, mixed] = [join(folder, 'docs'), join(folder, 'mixed')];
+  mkdirSync(docs);
+  writeFileSync(join(docs, 'README.md'), 'Ours');
+  await check(docs, /holds README\.md/);
+  await saveModel(source, mixed);
+  writeFileSync(join(mixed, 'notes.txt'), 'Ours');
+  await check(mixed, /holds notes\.txt/);
+  await check(pairs, /cannot be written/);
+  await check(join(pairs, 'inside'), /cannot be written/);
+});

@@ -13,7 +13,7 @@ interface Row {
 }
 
 /** How much of each file the teacher reads: its time is what limits training. */
-const FILES = [
+export const PAIR_FILES = [
   { name: 'questions', rows: 220_000, answerPieces: 0 },
   { name: 'so-title-body', rows: 26_000, answerPieces: 48 },
   { name: 'so-documentation', rows: 8_000, answerPieces: 72 },
@@ -27,7 +27,7 @@ const NEGATIVES_A_ROW = 3;
 
 /** The questions and pairs in `dataDir`/train, without their held-out rows. */
 export function readPublicPairs(dataDir: string, pieces: WordPieces): TextSource[] {
-  return FILES.map(({ name, rows, answerPieces }) => {
+  return PAIR_FILES.map(({ name, rows, answerPieces }) => {
     const texts: TrainingText[] = [];
     const addPassage = (text: string): number =>
       texts.push({ text: cutToPieces(pieces, text, answerPieces), role: 'passage' }) - 1;

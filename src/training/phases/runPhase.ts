@@ -1,0 +1,47 @@
+import { existsSync } from 'node:fs';
+import { readArrays, writeArrays } from '../arrayFile';
+import { Learner, type ByKindOfWeight, type Loss } from '../learn/learner';
+import { adagrad, adam } from '../learn/optimizers';
+import type { Parameters } from '../learn/parameters';
+import { Progress } from '../progress';
+
+export interface Phase {
+  name: string;
+  steps: number;
+  /** At their peak. They rise over the first steps, and fall to 0 by the last. */
+  rates: ByKindOfWeight<number>;
+  /** Adagrad's starting sum of squares, for the table. */
+  damping?: number;
+  /** It depends on the step alone, so a resumed run sees the same batches. */
+  batchAt(step: number): { texts: ArrayLike<number>[][]; loss: Loss };
+}
+
+const WARM_UP_STEPS = 100;
+const SECONDS_BETWEEN_CHECKPOINTS = 90;
+
+/** Trains `parameters` in place, from where the checkpoint left off. A finished checkpoint is only loaded. */
+export function runPhase(parameters: Parameters, phase: Phase, checkpoint: string): void {
+  const learner = new Learner(parameters, { table: adagrad(phase.damping), logPieceWeights: adagrad(phase.damping), weights: adam });
+  const done = new Int32Array(1);
+  if (existsSync(checkpoint)) readArrays(checkpoint, [done, ...learner.state]);
+  const progress = new Progress(`${phase.name}, steps`, phase.steps, done[0]);
+  let savedAt = Date.now();
+  let losses: number[] = [];
+  while (done[0] < phase.steps) {
+    const step = done[0]++;
+    const share = Math.min((step + 1) / WARM_UP_STEPS, 1 - step / phase.steps);
+    const { table, logPieceWeights, weights } = phase.rates;
+    const rates = { table: share * table, logPieceWeights: share * logPieceWeights, weights: share * weights };
+    const { texts, loss } = phase.batchAt(step);
+    losses.push(learner.step(texts, loss, rates));
+    progress.advance(1, () => {
+      const mean = losses.reduce((sum, value) => sum + value) / losses.length;
+      losses = [];
+      return `loss ${mean.toFixed(4)}`;
+    });
+    if (done[0] === phase.steps || Date.now() - savedAt > SECONDS_BETWEEN_CHECKPOINTS * 1000) {
+      writeArrays(checkpoint, [done, ...learner.state]);
+      savedAt = Date.now();
+    }
+  }
+}

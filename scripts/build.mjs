@@ -10,14 +10,18 @@ import { writeOutput } from './writeOutput.mjs';
 /** An `import()` of another bundle's entry point loads that bundle, so its code costs nothing until it is needed. */
 const lazyBundles = {
   name: 'lazy-bundles',
-  setup: ({ onResolve }) =>
+  setup({ onResolve, onLoad }) {
     onResolve({ filter: /^\./ }, ({ kind, path, resolveDir }) => {
       if (kind !== 'dynamic-import') return undefined;
       const name = Object.keys(bundles).find(
         (key) => resolve(bundles[key].entry) === resolve(resolveDir, `${path}.ts`),
       );
-      return name && { path: `#dist/${name}.js`, external: true };
-    }),
+      return name && { path: name, namespace: 'lazy' };
+    });
+    onLoad({ filter: /^/, namespace: 'lazy' }, ({ path }) => ({
+      contents: `module.exports = require('#dist/${path}.js');`,
+    }));
+  },
 };
 
 /** On tfjs-node the graph must use that install's own TF.js, since a process can have only one. */
@@ -37,7 +41,6 @@ const forNode = {
   target: 'node20',
   mainFields: ['module', 'main'],
   external: ['vscode', '#dist/*', '#model/*'],
-  supported: { 'dynamic-import': false },
   plugins: [lazyBundles],
 };
 

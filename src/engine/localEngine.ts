@@ -9,13 +9,14 @@ import type {
   IndexReport,
   SkippedFile,
 } from '../protocol/engine';
+import type { FaqDuplicate, FaqHit, FaqResponse, QuestionAdvice } from '../protocol/faq';
 import type { Explanation, Place, SearchRequest, SearchResponse } from '../protocol/search';
 import { type EngineParts, LiveIndex } from './liveIndex';
 import { cancelled } from './messages';
 import { type Answerers, checkQuery } from './queries';
 
 /** The engine, in the caller's thread. A host runs it in a worker, through `startEngine`. */
-export class LocalEngine implements Omit<Engine, 'askFaq' | 'faqEntries' | 'faqDuplicates' | 'adviseOnQuestions'> {
+export class LocalEngine implements Engine {
   private readonly live: LiveIndex;
 
   constructor(settings: EngineSettings, listener: EngineListener = {}, parts: Partial<EngineParts> = {}) {
@@ -70,6 +71,32 @@ export class LocalEngine implements Omit<Engine, 'askFaq' | 'faqEntries' | 'faqD
 
   related(at: FileRef & { line: number; cell?: number }, limit?: number): Promise<SearchResponse | null> {
     return this.answer(({ searcher }) => searcher.related(at, limit));
+  }
+
+  async askFaq(question: string, limit?: number, signal?: AbortSignal): Promise<FaqResponse> {
+    checkQuery(question);
+    return this.answer(({ faq }) => faq.ask(question, limit), signal);
+  }
+
+  faqEntries(): Promise<FaqHit[]> {
+    return this.answer(({ faq }) => faq.entries());
+  }
+
+  faqDuplicates(): Promise<FaqDuplicate[]> {
+    return this.answer(({ faq }) => faq.duplicates());
+  }
+
+  /** One question a turn, so that a search never waits for a long document's advice. */
+  async adviseOnQuestions(file: FileRef, signal?: AbortSignal): Promise<QuestionAdvice[]> {
+    const adviser = await this.answer(({ faq }) => faq, signal);
+    const steps = adviser.advise(file);
+    const advice: QuestionAdvice[] = [];
+    for (;;) {
+      const step = await this.answer(({ faq }) => (faq === adviser ? steps.next() : undefined), signal);
+      if (!step) return this.adviseOnQuestions(file, signal);
+      if (step.done) return advice;
+      if (step.value) advice.push(step.value);
+    }
   }
 
   close(): Promise<void> {

@@ -3,17 +3,20 @@ import { createMatcher } from '../model/createMatcher';
 import type { Matcher } from '../model/matcher';
 import { GlossError } from '../protocol/errors';
 import { MAX_QUERY_LENGTH } from '../protocol/limits';
+import { Faq } from '../search/faq/faq';
 import { Searcher } from '../search/searcher';
 
 /** What answers queries over one index. Loading it loads the matcher, which indexing does not need. */
 export interface Answerers {
   matcher: Matcher;
   searcher: Searcher;
+  faq: Faq;
 }
 
 export async function loadAnswerers(index: PassageIndex, tensorflowDir?: string): Promise<Answerers> {
   const matcher = await createMatcher(index.model, { tensorflowDir });
-  return { matcher, searcher: new Searcher(index, index.model, matcher) };
+  const searcher = new Searcher(index, index.model, matcher);
+  return { matcher, searcher, faq: new Faq(searcher) };
 }
 
 export function checkQuery(query: string): void {

@@ -1,0 +1,79 @@
+import type { Matcher } from '../../model/matcher';
+import { weigh, weightsOf, type Signals } from './calibration';
+import { append, type Collection } from './collection';
+import { sharedKeywords } from './confidence';
+import { dot, isOwn, type Entry } from './entry';
+import { matchQueryOf } from './ranking';
+
+export interface Duplicate {
+  other: Entry;
+  /** From .5 to 1, which is for the same words. */
+  score: number;
+}
+
+/** How many questions each is compared with: by vectors, and then by the matcher. Both keep the check linear. */
+const MOST_SHARING_A_WORD = 200;
+const NEIGHBOURS = 3;
+const LEAST_COSINE = 0.5;
+
+/** Finds the entries that ask what another does. */
+export class Duplicates {
+  /** Those that the check is about, by place. */
+  readonly entries: Entry[];
+  private readonly byKey = new Map<string, Entry[]>();
+  private readonly byTerm = new Map<string, Entry[]>();
+
+  constructor(
+    readonly collection: Collection,
+    private readonly matcher: Matcher,
+  ) {
+    this.entries = collection.entries.filter((entry) => isOwn(entry) && !entry.source.duplicateAllowed);
+    for (const entry of this.entries) {
+      const { key, terms } = entry.question;
+      if (!this.byKey.has(key)) for (const term of terms) append(this.byTerm, term, entry);
+      append(this.byKey, key, entry);
+    }
+  }
+
+  /** The likeliest first. Of many entries with the same words, the first stands for all. */
+  of(entry: Entry): Duplicate[] {
+    if (!isOwn(entry) || entry.source.duplicateAllowed) return [];
+    const [first, second] = this.byKey.get(entry.question.key)!;
+    if (first !== entry) return [{ other: first, score: 1 }];
+    const weights = weightsOf(this.collection.model, 'faqDuplicate');
+    const reworded = (weights ? this.neighboursOf(entry) : [])
+      .map((other) => ({ other, odds: weigh('faqDuplicate', weights!, this.signals(entry, other)) }))
+      .filter(({ odds }) => odds >= 0)
+      .map(({ other, odds }) => ({ other, score: 1 / (1 + Math.exp(-odds)) }))
+      .sort((a, b) => b.score - a.score);
+    return second ? [{ other: second, score: 1 }, ...reworded] : reworded;
+  }
+
+  /** The closest of the questions that share one of its rarer words. */
+  neighboursOf(entry: Entry): Entry[] {
+    const { ids, terms, vector } = entry.question;
+    if (!ids.length) return [];
+    const lists = Array.from(terms, (term) => this.byTerm.get(term) ?? []).sort((a, b) => a.length - b.length);
+    const sharing = new Set(lists.flatMap((list) => list.slice(0, MOST_SHARING_A_WORD)).slice(0, MOST_SHARING_A_WORD));
+    return Array.from(sharing, (other) => ({ other, cosine: dot(vector, other.question.vector) }))
+      .filter(({ other, cosine }) => other !== entry && cosine >= LEAST_COSINE)
+      .sort((a, b) => b.cosine - a.cosine)
+      .slice(0, NEIGHBOURS)
+      .map(({ other }) => other);
+  }
+
+  /** The same in either order. */
+  signals(a: Entry, b: Entry): Signals<'faqDuplicate'> {
+    const score = (from: Entry, to: Entry): number =>
+      this.matcher.match(matchQueryOf(this.collection, from.question.ids), [to.question.ids])[0].score;
+    const scores = [score(a, b), score(b, a)];
+    return {
+      bias: 1,
+      lesser: Math.min(...scores),
+      greater: Math.max(...scores),
+      cosine: dot(a.question.vector, b.question.vector),
+      shared: sharedKeywords(this.collection, a.question.terms, b.question.terms),
+      entryCosine: dot(a.vector, b.vector),
+    };
+  }
+}

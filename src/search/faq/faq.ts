@@ -1,0 +1,101 @@
+import type { FileRef } from '../../protocol/engine';
+import { GlossError } from '../../protocol/errors';
+import type { FaqDuplicate, FaqHit, FaqResponse, QuestionAdvice } from '../../protocol/faq';
+import type { Searcher } from '../searcher';
+import { currentCollection, type Collection } from './collection';
+import { isConfident } from './confidence';
+import { coveredElsewhere } from './coveredElsewhere';
+import { Duplicates } from './duplicates';
+import { wordingOf, type Entry } from './entry';
+import { entryHit, fitHit } from './hits';
+import { rankEntries } from './ranking';
+
+const DEFAULT_LIMIT = 10;
+
+/** Answers from the FAQ entries of an index as it is at that moment. */
+export class Faq {
+  readonly collection: () => Collection;
+  private duplicateCheck: Duplicates | undefined;
+
+  constructor(private readonly searcher: Searcher) {
+    this.collection = currentCollection(searcher.index);
+  }
+
+  /** The question is never read for operators. `limit` counts the related entries. Throws `no-faq`. */
+  ask(question: string, limit = DEFAULT_LIMIT): FaqResponse {
+    const started = performance.now();
+    const { model, matcher } = this.searcher;
+    const collection = this.collection();
+    if (!collection.size) {
+      throw new GlossError('no-faq', 'No FAQ was found in this workspace. Search all comments and docs instead.');
+    }
+    const query = this.searcher.read(question);
+    const fits = rankEntries(collection, matcher, query, limit + 1);
+    const { key } = wordingOf(model, question);
+    const same = fits.filter(({ entry }) => entry.question.key === key);
+    const asked = same.find(({ best }) => best) ?? same.at(0);
+    if (asked) fits.unshift(...fits.splice(fits.indexOf(asked), 1));
+    const isAnswered = fits[0].best !== undefined && (asked !== undefined || isConfident(collection, query, fits));
+
+    let ceiling = Infinity;
+    const hits = fits.slice(0, limit + Number(isAnswered)).map((fit) => ({
+      ...fitHit(model, query, fit, collection.copies.get(fit.entry)!),
+      score: (ceiling = Math.min(ceiling, fit.score)),
+    }));
+    return {
+      query: question,
+      answer: isAnswered ? hits[0] : null,
+      related: hits.slice(Number(isAnswered)),
+      tookMs: Math.round((performance.now() - started) * 100) / 100,
+      entryCount: collection.entries.length,
+    };
+  }
+
+  /** By place. */
+  entries(): FaqHit[] {
+    return this.collection().entries.map(entryHit);
+  }
+
+  /** Each pair once, by the place of its first entry. */
+  duplicates(): FaqDuplicate[] {
+    const check = this.currentDuplicates();
+    const order = new Map(check.entries.map((entry, at) => [entry, at]));
+    const pairs = new Map<number, { entries: Entry[]; score: number }>();
+    for (const entry of check.entries) {
+      for (const { other, score } of check.of(entry)) {
+        const [first, second] = [entry, other].sort((a, b) => order.get(a)! - order.get(b)!);
+        pairs.set(order.get(first)! * order.size + order.get(second)!, { entries: [first, second], score });
+      }
+    }
+    return [...pairs]
+      .sort(([a], [b]) => a - b)
+      .map(([, { entries, score }]) => ({ entries: [entryHit(entries[0]), entryHit(entries[1])], score }));
+  }
+
+  /** A step for each question of a file, so that the caller can let other work in between them. */
+  *advise({ root, path }: FileRef): Generator<QuestionAdvice | undefined> {
+    const isCurrent = (entry: Entry): boolean => this.searcher.index.rootIndex(root)?.files.get(path) === entry.file;
+    for (const entry of this.collection().entries.filter(isCurrent)) {
+      if (!isCurrent(entry)) return;
+      const [duplicate] = this.currentDuplicates().of(entry);
+      const duplicateOf = duplicate && entryHit(duplicate.other);
+      const coveredBy = entry.source.duplicateAllowed ? undefined : coveredElsewhere(this.searcher, entry);
+      const { startLine: line, question } = entry.source;
+      yield (
+        (duplicateOf || coveredBy) && {
+          line,
+          question,
+          ...(coveredBy && { coveredBy }),
+          ...(duplicateOf && { duplicateOf }),
+        }
+      );
+    }
+  }
+
+  private currentDuplicates(): Duplicates {
+    const collection = this.collection();
+    if (this.duplicateCheck?.collection !== collection)
+      this.duplicateCheck = new Duplicates(collection, this.searcher.matcher);
+    return this.duplicateCheck;
+  }
+}

@@ -1,0 +1,122 @@
+import type { PassageRef } from '../../index/passageRef';
+import type { Matcher, MatchQuery, MatchResult } from '../../model/matcher';
+import type { Query } from '../query';
+import { WEIGHTS } from '../weights';
+import { weigh, weightsOf, type Signals } from './calibration';
+import type { Collection } from './collection';
+import { dot, passagesOf, type Entry } from './entry';
+
+/** An entry against one query. */
+export interface Fit {
+  entry: Entry;
+  score: number;
+  signals: Signals<'faqRanking'>;
+  /** The passage of the answer that matches best; undefined without an answer. */
+  best?: { passage: PassageRef; match?: MatchResult };
+}
+
+/** The entries that the matcher scores at a time, and the passages of each. */
+export const ROUND = 16;
+const PASSAGES_READ = 4;
+
+/** Best first: whole rounds, until there are `limit`. A higher limit never changes the start of the list. */
+export function rankEntries(collection: Collection, matcher: Matcher, query: Query, limit: number): Fit[] {
+  const candidates = candidatesOf(collection, query);
+  const fits: Fit[] = [];
+  while (fits.length < Math.min(Math.max(1, limit), candidates.length)) {
+    const round = candidates.slice(fits.length, fits.length + ROUND);
+    for (const fit of round) addMatches(collection, matcher, query, fit);
+    const weights = weightsOf(collection.model, 'faqRanking');
+    if (weights) for (const fit of round) fit.score = weigh('faqRanking', weights, fit.signals);
+    else addStandardScores(round, query.readable);
+    fits.push(...round.sort(byScore));
+  }
+  return fits;
+}
+
+export function matchQueryOf(collection: Collection, ids: ArrayLike<number>): MatchQuery {
+  return { ids, idf: Array.from(ids, (id) => collection.pieceIdf(id)) };
+}
+
+export function typedTerms(query: Query): Set<string> {
+  return new Set(query.keywords.filter(({ guessed }) => !guessed).map(({ term }) => term));
+}
+
+/** Every entry, scored without the matcher. */
+function candidatesOf(collection: Collection, query: Query): Fit[] {
+  const terms = typedTerms(query);
+  const bm25 = keywordScores(collection, terms);
+  const fits = Array.from(collection.copies.keys(), (entry): Fit => {
+    const keywords = bm25.get(entry) ?? 0;
+    const asked = keywords && collection.coverage(terms, entry.question.terms);
+    const questionCosine = query.readable * dot(query.vector, entry.question.vector);
+    const entryCosine = query.readable * dot(query.vector, entry.vector);
+    return {
+      entry,
+      score: (questionCosine + entryCosine + keywords) / 2 + asked / 10,
+      signals: { question: 0, reverse: 0, passage: 0, whole: 0, questionCosine, entryCosine, keywords, asked },
+    };
+  });
+  return fits.sort(byScore);
+}
+
+/** BM25 of whole entries, as a share of the most that the query could score. */
+function keywordScores(collection: Collection, terms: Set<string>): Map<Entry, number> {
+  const { k1, b } = WEIGHTS;
+  const total = [...terms].reduce((sum, term) => sum + collection.termIdf(term), 0);
+  const scores = new Map<Entry, number>();
+  for (const term of terms) {
+    const share = collection.termIdf(term) / total;
+    for (const entry of collection.withTerm(term)) {
+      const count = entry.termCounts.get(term)!;
+      const norm = k1 * (1 - b + (b * entry.length) / collection.meanLength);
+      scores.set(entry, (scores.get(entry) ?? 0) + (share * count) / (count + norm));
+    }
+  }
+  return scores;
+}
+
+function addMatches(collection: Collection, matcher: Matcher, query: Query, fit: Fit): void {
+  const { entry, signals } = fit;
+  const passages = passagesOf(entry)
+    .map((passage) => ({ passage, cosine: passage.index.cosine(passage.slot, query.vector) }))
+    .sort((a, b) => b.cosine - a.cosine)
+    .slice(0, PASSAGES_READ)
+    .map(({ passage }) => passage);
+  if (passages.length) fit.best = { passage: passages[0] };
+  if (!query.match || !entry.question.ids.length) return;
+
+  const texts = [entry.question.ids, ...passages.map((passage) => passage.ids())];
+  const results = matcher.match(matchQueryOf(collection, query.match.ids), texts);
+  const [question, ...answers] = results;
+  const [reverse] = matcher.match(matchQueryOf(collection, entry.question.ids), [query.match.ids]);
+  const best = answers.reduce((a, b) => (b.score > a.score ? b : a), answers[0] ?? question);
+  if (answers.length) fit.best = { passage: passages[answers.indexOf(best)], match: best };
+  signals.question = query.readable * question.score;
+  signals.reverse = query.readable * reverse.score;
+  signals.passage = query.readable * best.score;
+  signals.whole = query.readable * bestAcross(results);
+}
+
+/** Each query position's best cell in any of the texts, averaged by the positions' weights. */
+function bestAcross(results: MatchResult[]): number {
+  const [{ weights }] = results;
+  const best = new Float32Array(weights.length);
+  for (const { pooled } of results)
+    for (const { queryPosition, value } of pooled) best[queryPosition] = Math.max(best[queryPosition], value);
+  return dot(best, weights);
+}
+
+/** Nothing is known of the scale of a model without a calibration, so its scores are scaled as in ordinary search. */
+function addStandardScores(round: Fit[], readable: number): void {
+  const scores = round.map(({ signals }) => signals.question + signals.passage);
+  const mean = scores.reduce((sum, score) => sum + score, 0) / scores.length;
+  const deviation = Math.sqrt(scores.reduce((sum, score) => sum + (score - mean) ** 2, 0) / scores.length);
+  if (deviation < 1e-6) return;
+  round.forEach((fit, at) => (fit.score += (readable * WEIGHTS.spread * (scores[at] - mean)) / deviation));
+}
+
+/** Sorting is stable, so ties stay in the order of their places. */
+function byScore(a: Fit, b: Fit): number {
+  return b.score - a.score;
+}

@@ -13,13 +13,20 @@ export class Outline {
     return true;
   }
 
-  /** Outermost first. A page's title often repeats as its first heading, and then stands once. */
+  /** Outermost first. A page's title often repeats as a heading, less the site's name, and then stands once. */
   get titles(): string[] {
     return this.open
       .slice(-DEEPEST_TRAIL)
+      .filter(
+        ({ kind, level, text }, at, all) => kind !== 'heading' || level > 0 || !namesPage(text, all[at + 1]?.text),
+      )
       .map(({ text }) => titleOf(text))
       .filter((title, at, all) => title !== all[at - 1]);
   }
+}
+
+function namesPage(title: string, heading: string | undefined): boolean {
+  return heading !== undefined && title.startsWith(heading) && /^ [—–|·-] /.test(title.slice(heading.length));
 }
 
 const DEEPEST_TRAIL = 12;

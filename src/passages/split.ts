@@ -34,19 +34,35 @@ export function packProse(paragraphs: readonly Prose[]): Prose[] {
         packs[packs.length - 1].push(part.prose);
         size = together;
       } else {
-        packs.push([part.prose]);
-        size = part.size;
+        const label = takeLabel(packs.at(-1) ?? [], part);
+        packs.push(label ? [label, part.prose] : [part.prose]);
+        size = label ? add(sizeOf(label.text), part.size) : part.size;
       }
     }
   }
   return packs.map((pack) => joinProse(pack, '\n'));
 }
 
+const LABEL = /^\p{Lu}[\p{L}\p{M}-]*(?: [\p{L}\p{M}-]+){0,3}:?$/u;
+
+/** A label such as "Cancel safety" or "Raises:" goes with what follows it, not at the end of the passage before. */
+function takeLabel(pack: Prose[], next: Part): Prose | undefined {
+  const last = pack.at(-1);
+  if (!last || pack.length < 2 || !LABEL.test(last.text) || isTooShort(pack[0].text)) return undefined;
+  const leadsOn = next.prose.anchors[1] - last.anchors[1] <= 2;
+  return leadsOn && fullness(add(sizeOf(last.text), next.size)) <= 1 ? pack.pop() : undefined;
+}
+
 function isNear(first: Prose, last: Prose): boolean {
   return lineRangeOf(last).endLine - lineRangeOf(first).startLine < MOST_LINES;
 }
 
-function partsOf(paragraph: Prose): { prose: Prose; size: Size }[] {
+interface Part {
+  prose: Prose;
+  size: Size;
+}
+
+function partsOf(paragraph: Prose): Part[] {
   const { text } = paragraph;
   const size = sizeOf(text);
   if (fullness(size) <= 1) return [{ prose: paragraph, size }];

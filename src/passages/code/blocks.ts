@@ -27,7 +27,8 @@ export function blocksOf(text: string, comments: Comment[]): Block[] {
     const marker = OPENER.exec(source)?.[0] ?? '';
     const isTrailing = indentEnd < start;
     const lines = withoutMarkers(source, marker, line, column);
-    const isOneLine = lines.length === 1 && !isDocstring && !marker.startsWith('/**');
+    const precedesCode = /^[ \t]\S/.test(text.slice(end, end + 2)) && marker === '/*';
+    const isOneLine = lines.length === 1 && !isDocstring && !precedesCode && !marker.startsWith('/**');
     const continues = (block: Block, above: number): boolean =>
       !isTrailing && family(marker) === family(block.marker) && (!block.isTrailing || column === above);
 

@@ -47,7 +47,7 @@ function looksLikeCode(line: string): boolean {
 const LONGEST_LINE = 240;
 const PLAIN_WORD = /^\(?\p{L}[\p{Ll}\p{M}'’-]*[,.;:)]?$/u;
 const KEYWORD =
-  /^(?:public|private|protected|static|final|const|unsigned|int|long|void|struct|class|extends|implements|async|await|function|export|default|import|new|pub|fn|let|mut|var)$/;
+  /^(?:public|private|protected|static|final|const|unsigned|int|long|void|struct|class|extends|implements|async|await|function|export|default|import|new|pub|fn|impl|let|mut|var)$/;
 
 const STATEMENT =
   /^(?:[)\]}]+[;,]?$|\}? ?(?:else|try|finally|do) ?\{$|(?:return|break|continue|throw|import|use|using|package|goto|let|var|const|int|char|bool)\b[^.]{0,200};$|(?![A-Z][a-z]+ [^=]*\w;$)[^@{}]{0,200}(?:\w\(|=|\) |\b(?:class|struct|interface|enum|impl|if|for|switch) )[^@]{0,200}(?:[^\s.];|\{)$)/;
@@ -57,7 +57,7 @@ const EXPRESSION = new RegExp(
       String.raw`(?:(?:const|let|var|val|local|export|my|mut) )*[$@*]?[\w.[\]'">-]+(?:, \w+)*(?:: [\w<>[\]]+)? ?(?:[-+*|:?]?=|<-) ?(?!\w+ \w+ \w)[^=\s].*(?<!\.)$`,
       String.raw`(?:(?:return|await|defer|go|new|raise|throw|yield|assert) )*[$.]?[\w.:>$-]+!?\((?:.*[(){[,;]|)$`,
       String.raw`(?:if|elif|for|while|with|except) (?=.*[=(.[<>]).*:$|(?:else|try|finally):$|(?:def|class|func|fn|function) \w+ ?[(:{]`,
-      String.raw`import (?:[\w.]+(?: as \w+)?$|.*["'])|from [\w.]+ import |#\s*(?:include\s*[<"]|define [A-Z_]|ifn?def |endif)|(?:print|echo|puts|require) ["'$]`,
+      String.raw`import (?:[\w.]+(?: as \w+)?$|.*["'])|from [\w.]+ import |#\s*(?:include\s*[<"]|define [A-Z_]|ifn?def |endif)|#!?\[\w.*\]$|(?:print|echo|puts|require) ["'$]`,
       String.raw`return(?: \S+(?:, \S+)*)?$|(?:end|fi|done|pass)$|["']?[\w-]+["']?: (?:["'[{].*|\S+,|true|false|\d+)$|<\/?[A-Za-z][^<>]*>(?:.*>)?$|["'].*["'],$`,
     ].join('|') +
     ')',

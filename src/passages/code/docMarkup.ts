@@ -36,7 +36,8 @@ export function readMarkup(lines: Line[], isDoc: boolean, language: string): Con
       continue;
     }
     const line = withoutOrnament(lines[at]);
-    if (!HAS_WORD.test(line.text) && !(open.lines.length && /^\s*[)\]}]/.test(line.text))) {
+    const hasProse = HAS_WORD.test(line.text) ? !NO_PROSE.test(line.text) : open.lines.length && CLOSES.test(line.text);
+    if (!hasProse) {
       start({ lines: [] });
       continue;
     }
@@ -50,6 +51,19 @@ export function readMarkup(lines: Line[], isDoc: boolean, language: string): Con
 }
 
 const HAS_WORD = /[\p{L}\p{N}]/u;
+const CLOSES = /^\s*[)\]}]/;
+const NO_PROSE = new RegExp(
+  String.raw`^\s*(?:${[
+    // Link targets in Markdown and reStructuredText.
+    String.raw`\[[^\]]{1,200}\]:(?: +(?:\S*(?:[/#@]|::|\.html)\S*|[\w.]+(?:\(\)|!)?(?<=\x60\]: +\S+)))?`,
+    String.raw`\.\. _[^:]{1,200}:(?: +\S+)?`,
+    // Credits: a name, with a handle or an address.
+    String.raw`(?:(?:Authors?|Maintainers?):? +)(?:\p{Lu}[\p{L}.'-]* ?){2,4}(?:<\S+>|@\S+)?`,
+    String.raw`(?:\p{Lu}[\p{L}.'-]* ){2,4}<[^\s@]+@\S+>,?`,
+    'call-seq:',
+  ].join('|')})\s*$`,
+  'u',
+);
 const EXAMPLE_HEADING = /^(?:examples?|usage|example usage):?$/i;
 
 function addParagraph(content: Content, { lines, wordsNeeded }: Paragraph, isDoc: boolean, language: string): void {

@@ -54,10 +54,12 @@ function indentedExample(lines: Line[], at: number, margin: number): Found | und
   if (!followsBlank && (!lead.endsWith(':') || depthOf(lead) >= depth)) return undefined;
   if (SECTION.test(lead) || /^\s*(?:[-*+•]|\d+[.)]) /.test(lines[at].text)) return undefined;
 
-  const isLiteral = lead.endsWith('::') && !/^\s*\.\. /.test(lead) && depthOf(lead) < depth;
+  const isLiteral = followsBlank && lead.endsWith('::') && !/^\s*\.\. /.test(lead) && depthOf(lead) < depth;
   const least = isLiteral ? depthOf(lead) + 1 : margin + 2;
   let end = at;
-  while (end < lines.length && (isBlank(lines[end].text) ? isLiteral : depthOf(lines[end].text) >= least)) end++;
+  // The paragraph before may have a hanging indent, to which the prose after the code returns.
+  const goesOn = (text: string): boolean => depthOf(text) >= least && (depthOf(text) >= depth || !readsAsProse(text));
+  while (end < lines.length && (isBlank(lines[end].text) ? isLiteral : goesOn(lines[end].text))) end++;
   const code = lines.slice(at, end);
   const texts = code.map(({ text }) => text);
   const isCommand = /^\s*\$ /.test(texts[0]);

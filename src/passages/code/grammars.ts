@@ -7,6 +7,8 @@ export interface Grammar {
   /** A file without one of these has no comment, and is not parsed. */
   markers: RegExp;
   cuts?: Cuts;
+  /** Gives a text of the same length in which the parser finds more. */
+  rewrite?(text: string): string;
   /** Syntax errors are then usual, and the parser takes the rest of a `#define` as one token, comments and all. */
   hasMacros?: boolean;
   comments: string;
@@ -23,6 +25,10 @@ const SLASHES = /\/[/*]/;
 function braced(quote?: string): Cuts {
   return { bodies: BRACED, markers: /\/[/*]|\*\//g, quote };
 }
+
+/** The parser reads `cfg_net! { … }` as bare tokens, and `extern { … }` as items in a block without a name. */
+const MACRO_AROUND_ITEMS =
+  /(?<=^[ \t]{0,32})(?!quote)[\w:]{5,60}!(?= ?\{\s+(?:\/\/(?!\/).*\n\s*){0,20}(?:\/\/\/|#!?\[|(?:pub|fn|impl|struct|enum|trait|mod|use|type|const|unsafe|async)\b))/gm;
 
 const javascript: Grammar = {
   name: 'javascript',
@@ -86,6 +92,7 @@ export const GRAMMARS: Record<string, Grammar | undefined> = {
     name: 'rust',
     markers: SLASHES,
     cuts: braced('"'),
+    rewrite: (text) => text.replace(MACRO_AROUND_ITEMS, (name) => 'extern'.padEnd(name.length)),
     comments: 'line_comment block_comment',
     attributes: 'attribute_item',
     functions: 'function_item function_signature_item macro_definition',
@@ -120,7 +127,7 @@ export const GRAMMARS: Record<string, Grammar | undefined> = {
     comments: 'comment',
     functions: 'method singleton_method do_block',
     types: 'class module',
-    values: 'assignment',
+    values: 'assignment alias call',
   },
   php: {
     name: 'php',

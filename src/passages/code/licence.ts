@@ -51,7 +51,7 @@ const SHORTEST_DESCRIPTION = 80;
 const HINT =
   /copyright|licen[sc]|\(c\)|©|warrant|redistribut|permission (?:is|to use)|rights reserved|as.is["'”]|public domain/i;
 const NOTICE_LINE =
-  /^\W{0,12}(?:(?:[Pp]ortions )?(?:Copyright|COPYRIGHT)(?: [A-Z\d(©<[{]|:|$)|SPDX-|[Ll]icen[sc]e: |(?:The )?(?:MIT|BSD|ISC|Apache) Licen[sc]e\W*(?:$|[A-Z\d]))|[@:\\](?:licen[sc]e|copyright)\b|(?:[Cc]opyright,?|©|\([cC]\)) ?(?:19|20)\d\d|[Cc]opyright (?:\([cC]\)|©)|\| \(c\) |[Aa]ll [Rr]ights [Rr]eserved/;
+  /^\W{0,12}(?:(?:[Pp]ortions )?(?:Copyright|COPYRIGHT)(?: [A-Z\d(©<[{]|:|$)|SPDX-|[Ll]icen[sc]e: |(?:The )?(?:MIT|BSD|ISC|Apache) Licen[sc]e\W*(?:$|[A-Z\d]|http))|[@:\\](?:licen[sc]e|copyright)\b|(?:[Cc]opyright,?|©|\([cC]\)) ?(?:19|20)\d\d|[Cc]opyright (?:\([cC]\)|©)|\| \(c\) |[Aa]ll [Rr]ights [Rr]eserved/;
 const TERMS = new RegExp(
   [
     String.raw`^\W{0,12}(?:dual[- ])?(?:licen[sc]ed|distributed|released) (?:under|to) .{0,80}(?:licen[sc]e|MIT|GPL|BSD|ASF|agreement)`,

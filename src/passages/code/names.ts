@@ -4,6 +4,8 @@ import type { Node } from '@vscode/tree-sitter-wasm';
 export function declaredNames(node: Node, text: string): string[] {
   const type = node.type;
   if (CALLBACKS.has(type) && !node.childForFieldName('name')) return testName(text, node.startIndex);
+  if (type === 'call')
+    return ATTRIBUTE_CALL.exec(text.slice(node.startIndex, node.startIndex + LONGEST_NAME))?.slice(1) ?? [];
   const name = nameNode(node);
   if (!name) return [];
   const receiver = type === 'method_declaration' ? node.childForFieldName('receiver')?.text : undefined;
@@ -12,6 +14,9 @@ export function declaredNames(node: Node, text: string): string[] {
   return receiverType ? [receiverType, ...names] : names;
 }
 
+/** The calls that declare something in Ruby. */
+const ATTRIBUTE_CALL =
+  /^(?:[cm]?attr(?:_\w+)?|alias_method|define_method|scope|has_many|has_one|belongs_to)[ (]:(\w+[?!]?)/;
 const CALLBACKS = new Set(['arrow_function', 'function_expression', 'func_literal', 'do_block']);
 const TEST_CALL =
   /\b(?:describe|context|suite|it|test|Run|task)(?:\.\w+)*[( ]\s*(["'`])([^\n]{1,120})\1\)?,?\s*(?:async\s*)?$/;

@@ -82,6 +82,8 @@ export class Titles {
       while (this.declarations[next]?.start < at) next++;
       const declaration = this.declarations[next];
       const afterKeywords = at + this.matchAt(KEYWORDS, at).length;
+      const exported = at + this.matchAt(EXPORTS, at).length;
+      if (exported > at && this.declarations[next + 1]?.start === exported) return this.declarations[next + 1];
       if (declaration && declaration.start <= afterKeywords) return declaration;
       const span = this.skippable.get(at) ?? this.skippable.get(afterKeywords);
       if (!span) return undefined;
@@ -133,5 +135,7 @@ const INNER_DOC = /^(?:\/\/!$|@moduledoc|$)/;
 /** Words that a grammar leaves outside the node that has the name. */
 const KEYWORDS =
   /(?:(?:export|default|declare|const|let|var|type|readonly|local|template|extern(?: "C")?|static|typedef)\b[ \t]*){0,4}/y;
+/** An assignment that has no name but that of its value. */
+const EXPORTS = /(?:(?:module\.)?exports = ){1,2}/y;
 const FUNCTION_VALUE =
   /[\w$.]{1,100}\s*[=:]\s*(?:async\s*)?(?:function\b|(?:\([^()]{0,200}\)(?::[^=\n]{1,80})?|\w+)\s*=>)/y;

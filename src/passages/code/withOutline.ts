@@ -13,9 +13,11 @@ export async function withOutline<T>(text: string, language: string, use: (outli
     const scriptLanguage = /\slang=["'][jt]sx["']/.test(text) ? 'typescriptreact' : 'typescript';
     return withOutline(script, scriptLanguage, (outline) => use(mergeOutlines(outline, rest)));
   }
+  const dialect = dialectOf(text, language);
+  if (dialect) return withOutline(text, dialect, use);
   const grammar = GRAMMARS[language];
   if (grammar && !grammar.markers.test(text)) return use({ comments: [], declarations: [], attributes: [] });
-  const parsed = grammar && (await parse(grammar, text));
+  const parsed = grammar && (await parse(grammar, grammar.rewrite?.(text) ?? text));
   if (!parsed) return use(lineOutline(text, language));
   try {
     const { outline, hasErrors } = parsed;
@@ -24,6 +26,12 @@ export async function withOutline<T>(text: string, language: string, use: (outli
   } finally {
     parsed.free();
   }
+}
+
+/** Another language's syntax, under this one's extension. Flow's types are close enough to TypeScript's. */
+function dialectOf(text: string, language: string): string | undefined {
+  if (language === 'cpp') return /^@(?:interface|protocol) \w/m.test(text) ? 'objective-c' : undefined;
+  return language.startsWith('javascript') && /[*/] @flow\b/.test(text.slice(0, 2000)) ? 'typescriptreact' : undefined;
 }
 
 async function parse(grammar: Grammar, text: string): Promise<ParsedOutline | undefined> {
@@ -51,12 +59,15 @@ function suitsParser(text: string): boolean {
   return lines * LONGEST_AVERAGE_LINE >= text.length;
 }
 
-/** After a syntax error the parser can miss functions, types and docstrings that their first lines still show. */
+/** After a syntax error the parser can miss comments, and functions and types that their first lines still show. */
 function missedBy({ comments, declarations }: Outline, guessed: Outline): Partial<Outline> {
-  const ends = new Set(comments.map(({ end }) => end));
+  let nextComment = 0;
   let next = 0;
   return {
-    comments: guessed.comments.filter(({ isDocstring, end }) => isDocstring && !ends.has(end)),
+    comments: guessed.comments.filter(({ start, end }) => {
+      while (comments[nextComment]?.end <= start) nextComment++;
+      return !(comments[nextComment]?.start < end);
+    }),
     declarations: guessed.declarations.filter((guess) => {
       if (guess.kind === 'value') return false;
       // A declaration's node may start some lines up, at an annotation or a return type.

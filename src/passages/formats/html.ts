@@ -163,8 +163,13 @@ function rankOf(name: string): number {
   return /^h[1-6]$/.test(name) ? Number(name[1]) : 0;
 }
 
+const FURNITURE = /(?<!\S)(?:(?:global-|site-)?nav(?:bar|header|footer)?|breadcrumbs?|toc|footer)(?!\S)/;
+
 /** Menus, and the ¶ link beside a heading. */
 function isPageFurniture(name: string, attributes: Map<string, string>): boolean {
   if (name === 'a') return /\b(?:headerlink|hash-link|header-anchor)\b/.test(attributes.get('class') ?? '');
-  return (name === 'div' || name === 'ul') && attributes.get('role') === 'navigation';
+  if (name !== 'div' && name !== 'ul') return false;
+  const [role = '', id = '', classes = ''] = ['role', 'id', 'class'].map((key) => attributes.get(key));
+  // As a class, `sidebar` is Sphinx's box of text.
+  return /^(?:navigation|search|contentinfo)$/.test(role) || id === 'sidebar' || FURNITURE.test(`${id} ${classes}`);
 }

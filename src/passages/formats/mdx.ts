@@ -3,7 +3,8 @@ import { readMarkdown } from './markdown';
 
 /** Blanks out the JavaScript, so that every word stays in its place, and reads the rest as Markdown. */
 export function readMdx(text: string): Document {
-  return readMarkdown(text.replace(/\r\n?/g, '\n').replace(CODE_OR_SCRIPT, replaceScript), true);
+  const lines = text.split(/\r\n?|\n/).map((line) => line.trimEnd());
+  return readMarkdown(lines.join('\n').replace(CODE_OR_SCRIPT, replaceScript), true);
 }
 
 /** Braces may nest three deep. Repeats are bounded, so that one which never closes costs no scan to the end. */

@@ -1,4 +1,5 @@
 import { DocumentBuilder, type Document } from '../blocks';
+import { readsAsProse } from '../code/codeLike';
 import { plainText } from '../richText';
 import { after, codeLines, HeadingStyles, indentedLines, isSignLine, type IndentedLine } from './lines';
 import { readRstInline } from './rstInline';
@@ -136,8 +137,21 @@ class RstReader {
   }
 
   private readCode(start: number, indent: number): number {
-    const end = this.endOfBody(start, indent);
+    const end = this.endOfCode(start, indent);
     this.document.addCode(codeLines(this.lines.slice(start, end)), indent + 1);
+    return end;
+  }
+
+  /** Prose may go on less deep than the code, yet deeper than a list item's first line. */
+  private endOfCode(start: number, indent: number): number {
+    const { lines } = this;
+    const end = this.endOfBody(start, indent);
+    let codeIndent: number | undefined;
+    for (let at = start; at < end; at++) {
+      if (!lines[at].text) continue;
+      codeIndent ??= lines[at].indent;
+      if (lines[at].indent < codeIndent && !lines[at - 1].text && readsAsProse(lines[at].text)) return at;
+    }
     return end;
   }
 

@@ -100,6 +100,18 @@ check('a rule at the top is no front matter', 'a.md', '---\n\nThese words count 
 check('a placeholder is no tag', 'a.md', 'It returns Promise<Batch> at once.', [
   '1-1 doc [] It returns Promise<Batch> at once.',
 ]);
+check(
+  "a page's menus go, and the site's name",
+  'a.html',
+  '<title>Ovens — Kiln manual</title><div class="top navheader"><div>Back to the start</div></div>\n<h1>Ovens</h1><div class="sidebar">Each has one queue.</div><div id="footer">Made with some tool</div>',
+  ['2-2 doc [Ovens] Each has one queue.'],
+);
+check(
+  'prose goes on after code in an item',
+  'a.rst',
+  '* Fire it::\n\n        kiln fire\n\n    Then wait for an hour.',
+  ['1-5 doc [] Fire it:\nThen wait for an hour. {kiln fire}'],
+);
 
 test('a long paragraph is split at the end of a sentence', async () => {
   const sentence = `The ${'very '.repeat(27)}long end.`;

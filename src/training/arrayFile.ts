@@ -25,7 +25,7 @@ function transfer(
   const file = openSync(path, flags);
   try {
     for (const { buffer, byteOffset, byteLength } of arrays) {
-      for (let done = 0; done < byteLength; ) {
+      for (let done = 0; done < byteLength;) {
         const moved = move(file, new Uint8Array(buffer, byteOffset + done, Math.min(CHUNK_BYTES, byteLength - done)));
         if (!moved) throw new Error(`${path} is cut short. Delete it and run again.`);
         done += moved;

@@ -20,7 +20,11 @@ export interface CorpusPassage {
 }
 
 /** Tests, copies and release notes say little that is asked about. */
-const LEFT_OUT = ['**/{test,tests,testdata,vendor,_vendor,third_party,translations}/**', '**/*_test.go', '**/{all,release-*}.html'];
+const LEFT_OUT = [
+  '**/{test,tests,testdata,vendor,_vendor,third_party,translations}/**',
+  '**/*_test.go',
+  '**/{all,release-*}.html',
+];
 const FEWEST_WORDS = 6;
 /** Of the passages of a source, this share gives only its first sentence, as a query. */
 const QUERY_SHARE = 0.25;

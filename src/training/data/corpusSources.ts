@@ -23,7 +23,12 @@ const DEBIAN: Row[] = [
   ['python3-tornado', '6.2.0-3+deb12u4', 90],
   ['python3-paramiko', '2.12.0-2', 50],
   ['python3-sklearn', '1.2.1+dfsg-1', 120, ['**/*.py']],
-  ['rust-src', '1.63.0+dfsg1-2', 600, ['**/library/{std,core,alloc}/src/**', '**/src/doc/{book,nomicon}/src/**', '**/rustc-dev-guide/src/**']],
+  [
+    'rust-src',
+    '1.63.0+dfsg1-2',
+    600,
+    ['**/library/{std,core,alloc}/src/**', '**/src/doc/{book,nomicon}/src/**', '**/rustc-dev-guide/src/**'],
+  ],
   ['librust-clap-dev', '4.0.32-1', 40],
   ['librust-regex-dev', '1.7.1-1', 40],
   ['librust-hyper-dev', '0.14.19-1', 40],
@@ -35,7 +40,12 @@ const DEBIAN: Row[] = [
   ['python-celery-doc', '5.2.6-5', 120, SPHINX_SOURCES],
   ['python-flask-doc', '2.2.2-3', 70, SPHINX_SOURCES],
   ['python-pytest-doc', '7.2.1-2', 100, SPHINX_SOURCES],
-  ['linux-doc-6.1', '6.1.170-3', 400, ['**/_sources/{admin-guide,core-api,process,networking,filesystems,locking,security,dev-tools}/**']],
+  [
+    'linux-doc-6.1',
+    '6.1.170-3',
+    400,
+    ['**/_sources/{admin-guide,core-api,process,networking,filesystems,locking,security,dev-tools}/**'],
+  ],
   ['nodejs-doc', '18.20.4+dfsg-1~deb12u2', 350, ['**/api/*.html']],
   ['docker-doc', '20.10.24+dfsg1-1+deb12u1', 40, ['**/*.md']],
 ];

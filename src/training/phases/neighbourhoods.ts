@@ -2,6 +2,7 @@ import * as tf from '@tensorflow/tfjs-core';
 import { kMax } from '../../model/graph/kMax';
 import { NO_ANSWER, type Examples } from '../examples';
 import type { Random } from '../learn/random';
+import { valuesOf } from '../learn/valuesOf';
 
 /** Queries on one subject, and the passages that compete to answer them. */
 export interface Neighbourhood {
@@ -35,17 +36,20 @@ export function findNeighbourhoods(
 
 /** For each seed, the `count` texts whose pooled vectors are nearest under the teacher. */
 function nearest(examples: Examples, seeds: number[], texts: number[], count: number): number[][] {
-  const rowsOf = (some: number[]): tf.Tensor => tf.tensor2d(examples.pooledOf(some), [some.length, examples.layout.stateSize]);
   const found: number[][] = [];
   tf.tidy(() => {
-    const all = rowsOf(texts);
+    const all = rowsOf(examples, texts);
     for (let first = 0; first < seeds.length; first += SEEDS_AT_ONCE) {
       const some = seeds.slice(first, first + SEEDS_AT_ONCE);
-      const cosines = tf.tidy(() => tf.matMul(rowsOf(some), all, false, true).dataSync<'float32'>());
+      const cosines = valuesOf(() => tf.matMul(rowsOf(examples, some), all, false, true));
       found.push(...some.map((_, row) => bestOfRow(cosines, row, texts.length, count).map((column) => texts[column])));
     }
   });
   return found;
+}
+
+function rowsOf(examples: Examples, texts: number[]): tf.Tensor {
+  return tf.tensor2d(examples.pooledOf(texts), [texts.length, examples.layout.stateSize]);
 }
 
 function bestOfRow(values: Float32Array, row: number, columns: number, count: number): number[] {
@@ -57,9 +61,7 @@ function bestOfRow(values: Float32Array, row: number, columns: number, count: nu
 /** The known answers; then in turn each query's best by the teacher, and its best by shared words, which may mislead. */
 function choosePassages(examples: Examples, queries: number[], near: number[], idf: Float32Array): number[] {
   const pool = near.filter((text) => !queries.includes(text));
-  const matrixOf = (texts: number[]): tf.Tensor =>
-    tf.tensor2d(examples.pooledOf(texts), [texts.length, examples.layout.stateSize]);
-  const cosines = tf.tidy(() => tf.matMul(matrixOf(queries), matrixOf(pool), false, true).dataSync<'float32'>());
+  const cosines = valuesOf(() => tf.matMul(rowsOf(examples, queries), rowsOf(examples, pool), false, true));
   const rankings = [cosines, sharedWords(examples, queries, pool, idf)].flatMap((scores) =>
     queries.map((_, row) => bestOfRow(scores, row, pool.length, PASSAGES)),
   );

@@ -89,8 +89,17 @@ function rankingLoss(examples: Examples, recipe: RankingRecipe, batches: number[
   const queryIdf = queries.map((query) => Array.from(examples.idsOf(query), (id) => idf[id]));
   const scoreAll = (graph: Graph, [left, ...right]: EncodedTexts[]): { scores: tf.Tensor; features: tf.Tensor[] } => {
     const scored = right.map((encoded) => score(graph, left, queryIdf, encoded));
-    const features = tf.concat(scored.map((part) => part.features), 1);
-    return { scores: tf.concat(scored.map((part) => part.scores), 1), features: tf.unstack(tf.slice(features, [0, 0, features.shape[2] - 2]), 2) };
+    const features = tf.concat(
+      scored.map((part) => part.features),
+      1,
+    );
+    return {
+      scores: tf.concat(
+        scored.map((part) => part.scores),
+        1,
+      ),
+      features: tf.unstack(tf.slice(features, [0, 0, features.shape[2] - 2]), 2),
+    };
   };
   const isAnswer = queries.map((query) => passages.map((passage) => Number(examples.answers[query] === passage)));
 
@@ -112,8 +121,17 @@ function rankingLoss(examples: Examples, recipe: RankingRecipe, batches: number[
 
 /** The graph that scores the teacher's own states: no MLP, only a fixed mix of best match and pooled cosine. */
 function teacherGraph(examples: Examples, { pooledShare }: RankingRecipe): Graph {
-  const config = { ...PRESETS.gloss, embeddingSize: examples.layout.stateSize, lstm: null, globalK: 0, perPositionK: 1, hiddenUnits: 1 };
-  const weights = Object.fromEntries(Object.entries(weightShapes(config)).map(([name, shape]) => [name, tf.zeros(shape)]));
+  const config = {
+    ...PRESETS.gloss,
+    embeddingSize: examples.layout.stateSize,
+    lstm: null,
+    globalK: 0,
+    perPositionK: 1,
+    hiddenUnits: 1,
+  };
+  const weights = Object.fromEntries(
+    Object.entries(weightShapes(config)).map(([name, shape]) => [name, tf.zeros(shape)]),
+  );
   weights['output.shortcut'] = tf.tensor2d([1 - pooledShare, pooledShare, 0], [3, 1]);
   return { config, weights, recurrence: unrolledLstm };
 }
@@ -121,7 +139,9 @@ function teacherGraph(examples: Examples, { pooledShare }: RankingRecipe): Graph
 /** The mean of max(0, margin − s⁺ + s⁻), where s⁺ is one of the leaders by `wanted`, and the margin is its lead. */
 function hinge(scores: tf.Tensor, wanted: number[][]): tf.Scalar {
   const leaders = wanted.map((row) => [...row.keys()].sort((a, b) => row[b] - row[a]).slice(0, LEADERS));
-  const margins = tf.tensor3d(wanted.map((row, at) => leaders[at].map((leader) => row.map((value) => row[leader] - value))));
+  const margins = tf.tensor3d(
+    wanted.map((row, at) => leaders[at].map((leader) => row.map((value) => row[leader] - value))),
+  );
   const isLeader = tf.cast(tf.oneHot(tf.tensor2d(leaders, undefined, 'int32'), wanted[0].length), 'float32');
   const leads = tf.sub(tf.matMul(isLeader, tf.expandDims(scores, 2)), tf.expandDims(scores, 1));
   return tf.mean(tf.mul(tf.relu(tf.sub(margins, leads)), tf.cast(tf.greater(margins, 0), 'float32')));

@@ -21,7 +21,11 @@ const SECONDS_BETWEEN_CHECKPOINTS = 90;
 
 /** Trains `parameters` in place, from where the checkpoint left off. A finished checkpoint is only loaded. */
 export function runPhase(parameters: Parameters, phase: Phase, checkpoint: string): void {
-  const learner = new Learner(parameters, { table: adagrad(phase.damping), logPieceWeights: adagrad(phase.damping), weights: adam });
+  const learner = new Learner(parameters, {
+    table: adagrad(phase.damping),
+    logPieceWeights: adagrad(phase.damping),
+    weights: adam,
+  });
   const done = new Int32Array(1);
   if (existsSync(checkpoint)) readArrays(checkpoint, [done, ...learner.state]);
   const progress = new Progress(`${phase.name}, steps`, phase.steps, done[0]);

@@ -86,12 +86,19 @@ async function fitToFirstShards(shardsBySource: TeacherJob[][], stateSize: numbe
   let rows = 0;
   for (const [{ path }] of shardsBySource) {
     const states = await readStates(path);
-    for (let row = 0; row < Math.min(SAMPLE_ROWS, states.scales.length); row++) addMean(states, row, row + 1, sample, rows++);
+    for (let row = 0; row < Math.min(SAMPLE_ROWS, states.scales.length); row++)
+      addMean(states, row, row + 1, sample, rows++);
   }
   return fitReduction(sample.subarray(0, rows * TEACHER.stateSize), stateSize);
 }
 
-function store(examples: Examples, firstText: number, readings: Reading[], states: TeacherStates, reduce: Reduction): void {
+function store(
+  examples: Examples,
+  firstText: number,
+  readings: Reading[],
+  states: TeacherStates,
+  reduce: Reduction,
+): void {
   const { starts, ids, layout } = examples;
   const rows = new Float32Array(readings.reduce((sum, { model }) => sum + model.length + 1, 0) * TEACHER.stateSize);
   let [row, teacherRow] = [0, 0];
@@ -111,7 +118,13 @@ function store(examples: Examples, firstText: number, readings: Reading[], state
   }
 }
 
-function addMean({ values, scales }: TeacherStates, from: number, to: number, into: Float32Array, intoRow: number): void {
+function addMean(
+  { values, scales }: TeacherStates,
+  from: number,
+  to: number,
+  into: Float32Array,
+  intoRow: number,
+): void {
   const size = TEACHER.stateSize;
   for (let row = from; row < to; row++) {
     const scale = scales[row] / (to - from);

@@ -1,6 +1,7 @@
 import '../learn/tensorflow';
 import * as tf from '@tensorflow/tfjs-core';
 import { EigenvalueDecomposition } from 'ml-matrix';
+import { valuesOf } from '../learn/valuesOf';
 import { TEACHER } from './teacher';
 
 /** Centres rows of teacher states and keeps their leading principal components, the strongest first. */
@@ -20,7 +21,5 @@ export function fitReduction(sample: Float32Array, size: number): Reduction {
   const { eigenvectorMatrix } = new EigenvalueDecomposition(covariance, { assumeSymmetric: true });
   const components = Float32Array.from(eigenvectorMatrix.to2DArray().flatMap((row) => row.reverse().slice(0, size)));
   return (states) =>
-    tf.tidy(() =>
-      tf.matMul(tf.sub(rowsOf(states), mean), tf.tensor2d(components, [TEACHER.stateSize, size])).dataSync<'float32'>(),
-    );
+    valuesOf(() => tf.matMul(tf.sub(rowsOf(states), mean), tf.tensor2d(components, [TEACHER.stateSize, size])));
 }

@@ -3,10 +3,10 @@ import type { Model } from '../model/model';
 import type { Passage } from '../protocol/passage';
 import { memoizeByWord } from '../text/memoize';
 import { fileStem, passageText } from '../text/passageText';
-import { words } from '../text/words';
+import { isUnspaced, namesOf, words } from '../text/words';
 import { Field, SLOT_SHIFT, withOneMore } from './posting';
 import { packPostings, type FilePostings } from './postings';
-import { keysOfWord } from './wordKeys';
+import { keysOfNames, keysOfWord } from './wordKeys';
 
 /** Gathers one file's postings, passage by passage. One file is gathered at a time. */
 export class FileKeys {
@@ -119,9 +119,10 @@ class Lexicon {
 
   constructor(readonly model: Model) {
     this.entryOf = memoizeByWord((word) => {
-      const { terms, exact, spellings, size } = keysOfWord(word);
+      const names = isUnspaced(word) ? undefined : namesOf(word);
+      const { terms, exact, spellings, size } = names ? keysOfNames(word, names) : keysOfWord(word);
       return {
-        ids: model.pieces.piecesOfWord(word).map((piece) => piece.id),
+        ids: model.pieces.piecesOfNames(names ?? []).map((piece) => piece.id),
         terms: intern(terms, this.terms),
         exact: intern(exact, this.terms),
         spellings: intern(spellings, this.spellings),

@@ -1,4 +1,4 @@
-import { termsOfWord } from '../text/terms';
+import { termsOfNames, termsOfWord } from '../text/terms';
 import { fold, isUnspaced, namesOf, type WordPart } from '../text/words';
 
 /** The keys under which the index files one written word. */
@@ -17,21 +17,32 @@ export const LONGEST_SPELLING = 48;
 const CAPITALS = /^\p{Lu}{3,}$/u;
 
 export function keysOfWord(word: string): WordKeys {
-  const terms = termsOfWord(word).map((term) => term.text);
-  if (isUnspaced(word)) return { terms, exact: [], spellings: [], size: Math.ceil(word.length / 2) };
-  const names = namesOf(word);
-  const exact = new Set(names.length > 1 ? [exactKey(word)] : []);
-  const spellings = new Set<string>();
+  if (!isUnspaced(word)) return keysOfNames(word, namesOf(word));
+  return { terms: termsOfWord(word).map(textOf), exact: [], spellings: [], size: Math.ceil(word.length / 2) };
+}
+
+/** As `keysOfWord`, for a caller that has the word's names. */
+export function keysOfNames(word: string, names: WordPart[][]): WordKeys {
+  const exact = names.length > 1 ? [exactKey(word)] : [];
+  const spellings: string[] = [];
   for (const name of names) {
     const written = word.slice(name[0].start, name[name.length - 1].end);
-    if (name.length > 1 || CAPITALS.test(written)) exact.add(exactKey(written));
+    if (name.length > 1 || CAPITALS.test(written)) addOnce(exact, exactKey(written));
     for (const { text } of name) {
-      if (text.includes('.')) exact.add(exactKey(text));
-      spellings.add(text);
+      if (text.includes('.')) addOnce(exact, exactKey(text));
+      addOnce(spellings, text);
     }
-    if (name.length > 1) spellings.add(spellingOf(name));
+    if (name.length > 1) addOnce(spellings, spellingOf(name));
   }
-  return { terms, exact: [...exact], spellings: [...spellings].filter(isKeptSpelling), size: 1 };
+  return { terms: termsOfNames(names).map(textOf), exact, spellings: spellings.filter(isKeptSpelling), size: 1 };
+}
+
+function addOnce(keys: string[], key: string): void {
+  if (!keys.includes(key)) keys.push(key);
+}
+
+function textOf({ text }: WordPart): string {
+  return text;
 }
 
 export function isKeptSpelling(text: string): boolean {
@@ -45,5 +56,5 @@ export function exactKey(written: string): string {
 
 /** `max_retries` for both `maxRetries` and `MAX_RETRIES`. */
 export function spellingOf(name: WordPart[]): string {
-  return name.map((part) => part.text).join('_');
+  return name.map(textOf).join('_');
 }

@@ -1,4 +1,4 @@
-import { newStemmer } from 'snowball-stemmers';
+import { stem as englishStem } from 'porter2';
 import { memoizeByWord } from './memoize';
 import { charactersOf, isUnspaced, joinParts, namesOf, words, type WordPart } from './words';
 
@@ -15,9 +15,6 @@ const STOP_WORDS = new Set(
   where which who why will with would you your`.split(/\s+/),
 );
 
-const english = newStemmer('english');
-const russian = newStemmer('russian');
-
 /** The stems of a text. An identifier gives its parts and its whole, so `max_retries` and `maxRetries` agree. */
 export function terms(text: string): Term[] {
   return words(text).flatMap((word) =>
@@ -30,33 +27,43 @@ export function terms(text: string): Term[] {
 }
 
 /** As `terms`, for one word of `words`; offsets count from its start. */
-export const termsOfWord: (word: string) => Term[] = memoizeByWord((word) => {
-  if (isUnspaced(word)) return characterGrams(word);
-  const names = namesOf(word);
-  const parts = names.flat();
-  const wholes = [...names.filter((name) => name.length > 1), ...(names.length > 1 ? [parts] : [])].map(joinParts);
-  return [...parts.filter((part) => !isStopWord(part.text)).flatMap(withVersionPrefixes), ...wholes].map((part) => ({
-    ...part,
-    text: stem(part.text),
-  }));
-});
+export const termsOfWord: (word: string) => Term[] = memoizeByWord((word) =>
+  isUnspaced(word) ? characterGrams(word) : termsOfNames(namesOf(word)),
+);
+
+/** As `termsOfWord`, for a caller that has the word's names. */
+export function termsOfNames(names: WordPart[][]): Term[] {
+  const found: Term[] = [];
+  const add = ({ text, start, end }: WordPart): number => found.push({ text: stem(text), start, end });
+  for (const name of names) {
+    for (const part of name) {
+      // 2.1.0 is also found as 2.1 and as 2.
+      for (let dot = part.text.indexOf('.'); dot >= 0; dot = part.text.indexOf('.', dot + 1)) {
+        add({ ...part, text: part.text.slice(0, dot) });
+      }
+      if (!isStopWord(part.text)) add(part);
+    }
+  }
+  for (const name of names) if (name.length > 1) add(joinParts(name));
+  if (names.length > 1) add(joinParts(names.map(joinParts)));
+  return found;
+}
 
 export function isStopWord(folded: string): boolean {
   return STOP_WORDS.has(folded);
 }
 
-const stems = memoizeByWord((folded) => ({
-  text: (/\p{sc=Cyrillic}/u.test(folded) ? russian : english).stem(folded),
-}));
-
 export function stem(folded: string): string {
-  return stems(folded).text;
+  return /\p{sc=Cyrillic}/u.test(folded) ? russianStem(folded) : englishStem(folded);
 }
 
-/** 2.1.0 is also found as 2.1 and as 2. */
-function withVersionPrefixes(part: WordPart): WordPart[] {
-  const prefixes = Array.from(part.text.matchAll(/\./g), (dot) => ({ ...part, text: part.text.slice(0, dot.index) }));
-  return [...prefixes, part];
+let russian: { stem(word: string): string } | undefined;
+
+/** Loaded on first use, since its package sets up twenty languages. */
+function russianStem(folded: string): string {
+  // eslint-disable-next-line @typescript-eslint/no-require-imports
+  russian ??= (require('snowball-stemmers') as typeof import('snowball-stemmers')).newStemmer('russian');
+  return russian.stem(folded);
 }
 
 /** Pairs of characters find the words of an unspaced script without a dictionary. Some words are one character. */

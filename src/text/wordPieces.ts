@@ -19,15 +19,13 @@ const PART_CHUNK = /[a-z]+|\d+|['+#]/g;
  * outside the Latin script give no piece at all, so that words which the model cannot read never match each other.
  */
 export class WordPieces {
-  private readonly idByPiece: Map<string, number>;
+  private readonly idByPiece = new Map<string, number>();
   /** The pieces of one word of `words`; offsets count from its start. */
   readonly piecesOfWord: (word: string) => Piece[];
 
   constructor(readonly vocabulary: readonly string[]) {
-    this.idByPiece = new Map(vocabulary.map((piece, id) => [piece, id]));
-    this.piecesOfWord = memoizeByWord((word) =>
-      isUnspaced(word) ? [] : namesOf(word).flatMap((name) => this.piecesOfName(name)),
-    );
+    vocabulary.forEach((piece, id) => this.idByPiece.set(piece, id));
+    this.piecesOfWord = memoizeByWord((word) => (isUnspaced(word) ? [] : this.piecesOfNames(namesOf(word))));
   }
 
   pieces(text: string, limit = Infinity): Piece[] {
@@ -49,12 +47,18 @@ export class WordPieces {
     return this.idByPiece.get(piece);
   }
 
-  private piecesOfName(parts: WordPart[]): Piece[] {
-    // JavaScript and GitHub are words, not identifiers, and must read the same in lower case.
-    const whole = joinParts(parts);
-    return (this.idByPiece.has(whole.text) ? [whole] : parts)
-      .filter(({ text }) => text.length <= LONGEST_PART && READABLE.test(text))
-      .flatMap(({ text, start, end }) => this.spell(text).map((id) => ({ id, start, end })));
+  /** As `piecesOfWord`, for a caller that has the word's names. */
+  piecesOfNames(names: WordPart[][]): Piece[] {
+    const found: Piece[] = [];
+    for (const parts of names) {
+      // JavaScript and GitHub are words, not identifiers, and must read the same in lower case.
+      const whole = joinParts(parts);
+      for (const { text, start, end } of parts.length > 1 && this.idByPiece.has(whole.text) ? [whole] : parts) {
+        if (text.length > LONGEST_PART || !READABLE.test(text)) continue;
+        for (const id of this.spell(text)) found.push({ id, start, end });
+      }
+    }
+    return found;
   }
 
   private spell(part: string): number[] {

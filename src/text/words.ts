@@ -1,5 +1,3 @@
-import { memoizeByWord } from './memoize';
-
 /** A word as written: `retry`, `opts.maxRetries`, `v2.1.0`, or a run of a script that is written without spaces. */
 export interface Word {
   text: string;
@@ -52,9 +50,15 @@ const PART =
   /\p{N}+(?:\.\p{N}+)*|(?:(?:\p{Lu}\p{M}*){2,}s(?!\p{Ll})|(?:\p{Lu}\p{M}*)+(?=\p{Lu}\p{M}*\p{Ll})|(?:\p{Lu}\p{M}*)*(?:[^\P{L}\p{Lu}]\p{M}*)+|(?:\p{Lu}\p{M}*)+)(?:['’](?:s|t|d|m|re|ve|ll|S|T|D|M|RE|VE|LL)(?![\p{L}\p{M}]))?(?:\+\+|#)?/gu;
 
 /** The names in a word, each as its parts: `opts.maxRetries` gives [opts] and [max, retries]. */
-export const namesOf: (word: string) => WordPart[][] = memoizeByWord((word) =>
-  Array.from(word.matchAll(NAME), (name) => partsMatching(PART, name[0], name.index)).filter((parts) => parts.length),
-);
+export function namesOf(word: string): WordPart[][] {
+  const names: WordPart[][] = [];
+  NAME.lastIndex = 0;
+  for (let name = NAME.exec(word); name; name = NAME.exec(word)) {
+    const parts = partsMatching(PART, name[0], name.index);
+    if (parts.length) names.push(parts);
+  }
+  return names;
+}
 
 // Decomposed Hangul spells one syllable with several letters.
 const CHARACTER = /[\u1100-\u115f][\u1160-\u11ff]*|.[\p{M}ﾞﾟ]*/gu;
@@ -63,14 +67,17 @@ export function charactersOf(word: string): WordPart[] {
   return partsMatching(CHARACTER, word, 0);
 }
 
+/** `matchAll` would copy the pattern for each word, which takes longer than the matching. */
 function partsMatching(pattern: RegExp, text: string, offset: number): WordPart[] {
-  return Array.from(text.matchAll(pattern), (match) => ({
-    text: fold(match[0]),
-    start: offset + match.index,
-    end: offset + match.index + match[0].length,
-  }));
+  const parts: WordPart[] = [];
+  pattern.lastIndex = 0;
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+    parts.push({ text: fold(match[0]), start: offset + match.index, end: offset + pattern.lastIndex });
+  }
+  return parts;
 }
 
 export function joinParts(parts: WordPart[]): WordPart {
+  if (parts.length === 1) return parts[0];
   return { text: parts.map((part) => part.text).join(''), start: parts[0].start, end: parts[parts.length - 1].end };
 }

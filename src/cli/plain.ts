@@ -91,7 +91,10 @@ export class Plain {
     const width = Math.max(...queryWords.map((word) => word.length));
     return queryWords.map((word, row) => {
       const columns = [...new Set(pooled.filter((cell) => cell.row === row).map(({ column }) => column))];
-      const best = columns.sort((a, b) => similarities[row][b] - similarities[row][a]).slice(0, MAX_CELLS);
+      const best = columns
+        .sort((a, b) => similarities[row][b] - similarities[row][a])
+        .filter((column, at) => columns.findIndex((other) => passageWords[other] === passageWords[column]) === at)
+        .slice(0, MAX_CELLS);
       const cells = best.map((column) => `${passageWords[column]} ${similarities[row][column].toFixed(2)}`);
       const share = `${Math.round(weights[row] * 100)}%`.padStart(4);
       return this.colors.dim(

@@ -51,7 +51,7 @@ export function createProgram(finish: (status: ExitStatus) => void): Command {
     .enablePositionalOptions()
     .exitOverride()
     .configureOutput({ outputError: (message) => tell(message.trimEnd()) })
-    .showHelpAfterError('Options follow the command; see gloss --help.');
+    .showHelpAfterError('A command comes first, as in: gloss search "why do we retry" --json. See gloss --help.');
 
   const command = (name: keyof typeof HELP, description: string, options: Option[]): Command =>
     addOptions(program.command(name), [...options, ...workspaceOptions()])

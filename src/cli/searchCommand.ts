@@ -50,10 +50,12 @@ async function search(engine: Engine, request: SearchRequest): Promise<SearchRes
 /** Only hits go to stdout, so that it is empty when there are none. */
 async function printAlone(engine: Engine, response: SearchResponse, explained?: Explanation[]): Promise<void> {
   const plain = new Plain();
+  const { passages, skipped } = await engine.status();
+  // With nothing to search, `search` has said so.
+  if (passages === 0) return;
   for (const remark of remarksOn(response)) tell(remark);
   if (response.hits.length > 0)
     return print(response.hits.map((hit, i) => plain.hit(hit, explained?.[i])).join('\n\n'));
-  const { skipped } = await engine.status();
   if (skipped > 0) tell(`${counted(skipped, 'file was', 'files were')} skipped; gloss index says why.`);
 }
 

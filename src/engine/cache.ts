@@ -12,6 +12,7 @@ import {
 } from 'node:fs';
 import { mkdir, open, rename, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { getSystemErrorMap } from 'node:util';
 import envPaths from 'env-paths';
 import type { PassageIndex } from '../index/passageIndex';
 import { loadSnapshot } from '../index/snapshot';
@@ -22,9 +23,11 @@ import type { Log } from './messages';
 import { pruneCache } from './pruneCache';
 import type { RootFiles, StoredStates } from './rootFiles';
 
+const EXTENSION = '.gloss-index';
+
 /**
- * A snapshot file for each root, model and build of the readers. A file appears whole, by a rename, and says by its
- * stamps what it covers, so processes share the folder without locks. No failure here fails indexing.
+ * A snapshot file for each root, model, build of the readers and settings. A file appears whole, by a rename, and says
+ * by its stamps what it covers, so processes share the folder without locks. No failure here fails indexing.
  */
 export class Cache {
   private readonly folder: string;
@@ -44,8 +47,10 @@ export class Cache {
   }
 
   /** Puts a root's cached passages into the index. Undefined when there are none that can be used. */
-  load(root: string): StoredStates | undefined {
-    const descriptor = isUri(root) || !this.isTrusted ? undefined : attempt(() => openSync(this.pathOf(root), 'r'));
+  load(files: RootFiles): StoredStates | undefined {
+    const { root } = files;
+    const descriptor =
+      isUri(root) || !this.isTrusted ? undefined : attempt(() => openSync(this.bestPathFor(files), 'r'));
     if (descriptor === undefined) return undefined;
     try {
       const source = { size: fstatSync(descriptor).size, read: (into: Uint8Array) => readSync(descriptor, into) };
@@ -63,8 +68,8 @@ export class Cache {
   save(roots: Iterable<RootFiles>): Promise<void> {
     for (const files of roots) {
       if (files.unwritten === 0 || isUri(files.root)) continue;
-      const parts = files.snapshot();
-      this.lastWrite = this.lastWrite.then(() => this.write(files.root, parts)).catch((error) => this.warn(error));
+      const [path, parts] = [this.pathOf(files), files.snapshot()];
+      this.lastWrite = this.lastWrite.then(() => this.write(path, parts)).catch((error) => this.warn(error));
     }
     if (!this.hasPruned) this.lastWrite = this.lastWrite.then(() => pruneCache(this.folder));
     this.hasPruned = true;
@@ -72,8 +77,7 @@ export class Cache {
   }
 
   /** No fsync: after a power cut the checksum finds a torn file, which costs only a rebuild. */
-  private async write(root: string, parts: Uint8Array[]): Promise<void> {
-    const path = this.pathOf(root);
+  private async write(path: string, parts: Uint8Array[]): Promise<void> {
     const temporary = `${path}.${process.pid}.${randomBytes(4).toString('hex')}.tmp`;
     await makeFolder(this.folder);
     // The snapshot holds the workspace's text, which other users may have no right to read.
@@ -93,12 +97,28 @@ export class Cache {
     this.hasWarned = true;
     this.log(
       'warning',
-      `The index cannot be cached in ${this.folder} (${messageOf(error)}). Search works, but the next start indexes again. Free some space, or choose a writable cache folder.`,
+      `The index cannot be cached in ${this.folder} (${causeOf(error)}). Search works, but the next start indexes again. Free some space, or choose a writable cache folder.`,
     );
   }
 
-  private pathOf(root: string): string {
-    return join(this.folder, `${shortHash(root)}-${this.variant}.gloss-index`);
+  /** Settings have files of their own, so that one narrow search does not cost the index of the whole root. */
+  private pathOf({ root, settingsKey }: RootFiles): string {
+    return join(this.folder, `${this.prefixOf(root)}${shortHash(settingsKey)}${EXTENSION}`);
+  }
+
+  /** A snapshot made under other settings still has most files right. The largest has the most. */
+  private bestPathFor(files: RootFiles): string {
+    const own = this.pathOf(files);
+    if (existsSync(own)) return own;
+    const prefix = this.prefixOf(files.root);
+    const others = readdirSync(this.folder)
+      .filter((name) => name.startsWith(prefix) && name.endsWith(EXTENSION))
+      .map((name) => join(this.folder, name));
+    return others.sort((a, b) => statSync(b).size - statSync(a).size)[0] ?? own;
+  }
+
+  private prefixOf(root: string): string {
+    return `${shortHash(root)}-${this.variant}-`;
   }
 }
 
@@ -115,6 +135,11 @@ async function makeFolder(folder: string): Promise<void> {
   if (existsSync(folder)) return;
   if (dirname(folder) !== folder) await makeFolder(dirname(folder));
   await mkdir(folder, 0o700).catch((error) => (error.code === 'EEXIST' ? undefined : Promise.reject(error)));
+}
+
+/** Without the name of the temporary file, which Node puts in its message. */
+function causeOf(error: unknown): string {
+  return getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1] ?? messageOf(error);
 }
 
 function attempt<T>(action: () => T): T | undefined {

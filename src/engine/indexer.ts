@@ -61,7 +61,7 @@ export class Indexer {
     this.sources = sources;
     this.missingRoots.clear();
     for (const [root, files] of this.roots) {
-      if (sources.roots.includes(root)) files.setReadingKey(sources.readingKey(root));
+      if (sources.roots.includes(root)) files.setKeys(sources.keysOf(root));
       else this.dropRoot(root);
     }
   }
@@ -204,9 +204,9 @@ export class Indexer {
   /** The snapshot is loaded only after the listing, so that no query sees a cached file that is gone. */
   private openRoot(root: string): RootFiles {
     const { index, cache, mostPassages } = this.parts;
-    const files = new RootFiles(root, index, this.sources.readingKey(root), () => this.revision++);
+    const files = new RootFiles(root, index, this.sources.keysOf(root), () => this.revision++);
     this.roots.set(root, files);
-    const states = cache.load(root);
+    const states = cache.load(files);
     if (states && index.passageCount <= mostPassages) files.restore(states);
     else index.removeRoot(root);
     return files;

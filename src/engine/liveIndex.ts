@@ -248,7 +248,15 @@ export class LiveIndex {
 
   /** Throws if the settings are malformed. */
   private currentSources(): Sources {
-    return (this.sources ??= new Sources(this.settings, this.parts.openWorkspace(this.settings), this.texts));
+    if (this.sources) return this.sources;
+    this.sources = new Sources(this.settings, this.parts.openWorkspace(this.settings), this.texts);
+    for (const glob of this.sources.malformedExcludes) {
+      this.log(
+        'warning',
+        `The exclude "${glob}" is malformed, and may leave out nothing. Check that each [ and { is closed.`,
+      );
+    }
+    return this.sources;
   }
 
   private isIndexing(): boolean {

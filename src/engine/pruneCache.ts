@@ -3,10 +3,10 @@ import { join } from 'node:path';
 
 const HOUR_MS = 3_600_000;
 const MOST_UNUSED_MS = 30 * 24 * HOUR_MS;
-/** One root has a snapshot for each model and build, such as those of an editor and a command line of another age. */
-const MOST_SNAPSHOTS_OF_A_ROOT = 3;
+/** One root has a snapshot for each model, build and settings, such as the editor's and the command line's. */
+const MOST_SNAPSHOTS_OF_A_ROOT = 4;
 /** The folder is the user's choice and may hold anything else. */
-const OWN_FILE = /^(?<root>[\da-f]{24})-[\da-f]{24}\.gloss-index(?:\.(?<writer>\d+)\.[\da-f]{8}\.tmp)?$/;
+const OWN_FILE = /^(?<root>[\da-f]{24})(?:-[\da-f]{24})+\.gloss-index(?:\.(?<writer>\d+)\.[\da-f]{8}\.tmp)?$/;
 
 /** Removes long-unused snapshots, and what a killed process left half written. It never rejects. */
 export async function pruneCache(folder: string): Promise<void> {

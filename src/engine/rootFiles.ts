@@ -3,6 +3,7 @@ import type { PreparedFile } from '../index/prepare';
 import { encodeSnapshot } from '../index/snapshot';
 import { isUri, parentPath } from '../workspace/paths';
 import type { Stamp } from '../workspace/workspace';
+import type { SettingsKeys } from './sources';
 
 /** What is known of one file. */
 export interface FileState {
@@ -34,6 +35,9 @@ export class RootFiles {
   readonly problems = new Map<string, string>();
   /** How many changes the cache lacks. */
   unwritten = 0;
+  /** Names the root's snapshot. */
+  settingsKey: string;
+  private readingKey: string;
   private readonly slots = new Map<string, Slot>();
   /** Every folder that has held a file, so that an event on any other path needs no search. */
   private readonly folders = new Set(['']);
@@ -42,9 +46,12 @@ export class RootFiles {
   constructor(
     readonly root: string,
     private readonly index: PassageIndex,
-    private readingKey: string,
+    keys: SettingsKeys,
     private readonly onIndexChange: () => void,
-  ) {}
+  ) {
+    this.settingsKey = keys.settingsKey;
+    this.readingKey = keys.readingKey;
+  }
 
   get size(): number {
     return this.slots.size;
@@ -96,7 +103,8 @@ export class RootFiles {
   }
 
   /** With new settings every file is read again, but only those whose hash differs are parsed. */
-  setReadingKey(readingKey: string): void {
+  setKeys({ readingKey, settingsKey }: SettingsKeys): void {
+    this.settingsKey = settingsKey;
     if (readingKey === this.readingKey) return;
     this.readingKey = readingKey;
     for (const [path, { state }] of this.slots) this.slots.set(path, { state: { ...state, stamp: undefined } });

@@ -2,7 +2,7 @@ import { isDocumentLanguage, languageOf } from '../passages/languages';
 import type { SourceFile } from '../passages/read';
 import type { EngineSettings, FileRef, FileText } from '../protocol/engine';
 import { MAX_FILE_BYTES } from '../protocol/limits';
-import { checkGlobs, Globs } from '../workspace/globs';
+import { checkGlobs, Globs, isMalformed } from '../workspace/globs';
 import { MemoryWorkspace } from '../workspace/memoryWorkspace';
 import { isUri, nameOf } from '../workspace/paths';
 import { textOf } from '../workspace/readTextFile';
@@ -15,6 +15,13 @@ export type SourceRead =
   /** Without a reason, the file is of no kind that Gloss reads. */
   | { kind: 'skipped'; reason?: string; stamp?: Stamp }
   | { kind: 'gone' };
+
+export interface SettingsKeys {
+  /** Differs when the same bytes might give other passages. */
+  readingKey: string;
+  /** Also differs when other files might count. */
+  settingsKey: string;
+}
 
 const LONGEST_SHEBANG = 256;
 
@@ -42,14 +49,20 @@ export class Sources {
     return this.workspace.roots;
   }
 
-  /** Differs when the same bytes might give other passages. */
-  readingKey(root: string): string {
+  keysOf(root: string): SettingsKeys {
     const { associations = {} } = this.settings;
-    return JSON.stringify([
+    const readingKey = JSON.stringify([
       this.settingOf(root, 'encoding') ?? 'utf8',
       this.settingOf(root, 'faqInclude') ?? [],
       Object.entries(associations).sort(),
     ]);
+    const globs = [this.settingOf(root, 'include') ?? [], this.settingOf(root, 'exclude') ?? []];
+    return { readingKey, settingsKey: readingKey + JSON.stringify(globs) };
+  }
+
+  /** They are no error, since some are the editor's own settings, which it passes over too. */
+  get malformedExcludes(): string[] {
+    return [...new Set(this.roots.flatMap((root) => this.settingOf(root, 'exclude') ?? []))].filter(isMalformed);
   }
 
   /** Call it after a change to the texts. */
@@ -122,7 +135,10 @@ export class Sources {
     return isUri(root) ? this.virtualRules : this.workspace;
   }
 
-  private settingOf<Name extends 'encoding' | 'faqInclude'>(root: string, name: Name): EngineSettings[Name] {
+  private settingOf<Name extends 'encoding' | 'faqInclude' | 'include' | 'exclude'>(
+    root: string,
+    name: Name,
+  ): EngineSettings[Name] {
     return (this.settings.perRoot?.[root] as EngineSettings | undefined)?.[name] ?? this.settings[name];
   }
 }

@@ -40,12 +40,16 @@ export class Globs {
 
 /** Refuses a glob with an unclosed bracket or brace, which would silently match nothing. */
 export function checkGlobs(globs: readonly string[] = []): void {
-  for (const glob of globs.filter((glob) => normalize(glob) !== '')) {
-    try {
-      compile(normalize(glob), { strictBrackets: true, debug: true });
-    } catch {
-      throw new GlossError('bad-setting', `The glob "${glob}" is malformed. Check that each [ and { is closed.`);
-    }
+  const glob = globs.find(isMalformed);
+  if (glob) throw new GlossError('bad-setting', `The glob "${glob}" is malformed. Check that each [ and { is closed.`);
+}
+
+export function isMalformed(glob: string): boolean {
+  try {
+    if (normalize(glob) !== '') compile(normalize(glob), { strictBrackets: true, debug: true });
+    return false;
+  } catch {
+    return true;
   }
 }
 

@@ -1,7 +1,9 @@
-// npm run test:faults [-- COUNT [SEED]]: kills and corruptions must leave no wrong or missing result.
+// npm run test:faults [-- COUNT [SEED]]: huge files, kills and corruptions must leave no wrong or missing result.
+import { tryLimits } from './limits';
 import { Trials } from './trials';
 
 async function main(count = 100, seed = 1) {
+  tryLimits();
   const trials = new Trials(seed);
   try {
     for (let round = 0, kills = 0; kills < count; round++) if (await trials.kill(round)) kills++;

@@ -75,6 +75,15 @@ test('a malformed setting fails until it is mended', async () => {
   assert.equal((await engine.status()).state, 'ready');
 });
 
+test('a malformed exclude costs one warning', async () => {
+  const { engine, seen } = await indexed({ roots: [folderWith({ 'a.md': about('walrus') })], exclude: ['[a', 'b'] });
+  assert.deepEqual(await filesWith(engine, 'walrus'), ['a.md']);
+  assert.deepEqual(
+    seen.warnings.map((warning) => warning.split(',')[0]),
+    ['The exclude "[a" is malformed'],
+  );
+});
+
 test('odd files are named or passed over, and cost nothing else', async () => {
   const root = folderWith({
     'a.md': about('walrus'),

@@ -119,7 +119,17 @@ test('engines that share a cache, with other settings, each stay right', async (
     const found = await Promise.all(all.map(({ engine }) => filesWith(engine, 'walrus')));
     assert.deepEqual([found, all.flatMap(({ seen }) => seen.warnings)], [[['a.md'], [], ['a.md'], []], []]);
   }
-  assert.equal(cacheFiles(shared.cacheDir).length, 1);
+});
+
+test('other settings start from the largest snapshot, and leave it whole', async () => {
+  const workspace = (include) => inMemory(FILES, { include });
+  const { settings } = await indexed({ roots: [ROOT] }, { workspace: workspace() });
+  for (const name of ['a', 'b', 'a*', 'b*', '[a]', '[b]']) {
+    const include = [`${name}.md`];
+    const { report } = await indexed({ ...settings, include }, { workspace: workspace(include) });
+    assert.deepEqual([report.files, report.parsed], [1, 0]);
+  }
+  assert.equal((await indexed(settings, { workspace: workspace() })).report.parsed, 0);
 });
 
 test('a cache that cannot be written costs one warning', async () => {
@@ -131,14 +141,14 @@ test('a cache that cannot be written costs one warning', async () => {
   assert.deepEqual(await filesWith(engine, 'dugong'), ['c.md']);
   await engine.close();
   assert.equal(seen.warnings.length, 1);
-  assert.match(seen.warnings[0], /cannot be cached in .*Search works/);
+  assert.match(seen.warnings[0], /cannot be cached in .* \(not a directory\)\. Search works/);
 });
 
 test("old snapshots and abandoned writes are removed, and others' files are not", async () => {
-  const name = (root, variant) => `${root.repeat(24)}-${variant.repeat(24)}.gloss-index`;
+  const name = (root, variant) => `${root.repeat(24)}-${variant.repeat(24)}-${'0'.repeat(24)}.gloss-index`;
   const files = [
     { name: name('a', '0'), days: 31, stays: false },
-    ...['0', '1', '2', '3'].map((variant, days) => ({ name: name('b', variant), days, stays: days < 3 })),
+    ...['0', '1', '2', '3', '4'].map((variant, days) => ({ name: name('b', variant), days, stays: days < 4 })),
     { name: `${name('c', '0')}.${process.pid}.00000000.tmp`, days: 0, stays: true },
     { name: `${name('c', '0')}.${process.pid}.11111111.tmp`, days: 1, stays: false },
     { name: `${name('c', '0')}.${2 ** 31 - 1}.00000000.tmp`, days: 0, stays: false },

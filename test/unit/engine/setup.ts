@@ -55,8 +55,8 @@ export async function indexed(settings, parts) {
   return { ...opened, report: await opened.engine.refresh() };
 }
 
-export function inMemory(files) {
-  const workspace = new MemoryWorkspace({ roots: [ROOT] });
+export function inMemory(files, settings = {}) {
+  const workspace = new MemoryWorkspace({ roots: [ROOT], ...settings });
   for (const [path, text] of Object.entries(files)) workspace.write({ root: ROOT, path }, text);
   return workspace;
 }

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { mkdirSync, readFileSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { folderWith, repositoryWith, useHome, write } from '../workspace/folders';
+import { folderWith, git, repositoryWith, useHome, write } from '../workspace/folders';
 import { about, eventually, filesWith, indexed, manyFiles } from './setup';
 
 useHome();
@@ -45,6 +45,28 @@ test('ignore rules are followed, in the root, in .git and above', async () => {
   await check('walrus', ['out/b.md']);
   write(repository, { '.gitignore': 'b.md\n' });
   await check('walrus', []);
+});
+
+test('a switch to a branch with thousands of other files is followed, there and back', async () => {
+  const branch = (word, first) =>
+    Object.fromEntries(Array.from({ length: 2000 }, (_, at) => [`${(first + at) % 50}/${first + at}.md`, about(word)]));
+  const root = repositoryWith({}, '--initial-branch=old');
+  const commit = (files) => {
+    write(root, files);
+    git(root, 'add', '.');
+    git(root, 'commit', '--quiet', '--message', 'Change all');
+  };
+  commit(branch('walrus', 0));
+  git(root, 'switch', '--quiet', '--orphan', 'new');
+  commit(branch('narwhal', 1000));
+  const { engine } = await watched(root);
+  const counts = async () => [(await filesWith(engine, 'walrus')).length, (await filesWith(engine, 'narwhal')).length];
+  for (const [name, expected] of Object.entries({ old: [2000, 0], new: [0, 2000] })) {
+    git(root, 'switch', '--quiet', name);
+    await eventually(async () => String(await counts()) === String(expected));
+    await eventually(async () => (await engine.status()).state === 'ready');
+    assert.equal((await engine.status()).passages, 2000);
+  }
 });
 
 test('a query right after an edit sees it', onLinux, async () => {

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { writeOutput } from './writeOutput.mjs';
 
 const sources = 'src/model/kernel/assembly';
-const modules = ['matcher'];
+const modules = ['matcher', 'passageVectors'];
 // No garbage collector, no imports and no feature past SIMD128, which Node 20 has.
 const flags = '--enable simd --runtime stub --use abort= --noAssert -O3 --uncheckedBehavior always'.split(' ');
 

@@ -1,6 +1,6 @@
+import { PassageVectors } from '../model/kernel/passageVectors';
 import type { Model } from '../model/model';
 import { quantizeRow } from '../model/quantize';
-import { textVector } from '../model/textVector';
 import type { ParsedFile } from '../protocol/passage';
 import { packFacts } from './facts';
 import { FileKeys } from './fileKeys';
@@ -31,6 +31,7 @@ export function prepareFile(model: Model, path: string, parsed: ParsedFile): Pre
   const languages = [...new Set(parsed.passages.map((passage) => passage.language))];
   const origin = originOfFile(path, parsed.generated);
   const keys = new FileKeys(model, path);
+  const passageVectors = passageVectorsOf(model);
   const vectors = new Int8Array(count * size);
   const facts = new Int32Array(count);
   const scales = new Float32Array(count);
@@ -39,7 +40,7 @@ export function prepareFile(model: Model, path: string, parsed: ParsedFile): Pre
 
   const pieceIds = parsed.passages.map((passage, at) => {
     const { ids, words, length } = keys.add(passage, at);
-    const vector = textVector(model, ids);
+    const vector = passageVectors.of(ids);
     facts[at] = packFacts({ words, origin, kind: passage.kind, length, language: languages.indexOf(passage.language) });
     scales[at] = quantizeRow(vector, vectors, at * size);
     writeSketch(vector, sketches, at * SKETCH_WORDS);
@@ -58,6 +59,13 @@ export function prepareFile(model: Model, path: string, parsed: ParsedFile): Pre
     fingerprints,
     ...keys.pack(),
   };
+}
+
+const vectorsByModel = new WeakMap<Model, PassageVectors>();
+
+function passageVectorsOf(model: Model): PassageVectors {
+  if (!vectorsByModel.has(model)) vectorsByModel.set(model, new PassageVectors(model));
+  return vectorsByModel.get(model)!;
 }
 
 /** The buffers that `postMessage` may move rather than copy. */

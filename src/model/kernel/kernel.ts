@@ -1,12 +1,11 @@
-import { readFileSync } from 'node:fs';
 import type { ModelConfig } from '../config';
 import type { Model } from '../model';
 import { DIRECTIONS } from '../weightShapes';
+import { instantiate, type Address } from './instantiate';
 
 /** The kernel reads no more of a text than this, as in assembly/layout.ts. */
 export const MOST_POSITIONS = 128;
 
-type Address = number;
 type Constant = { readonly value: number };
 
 /** The exports of assembly/matcher.ts, where each is explained. */
@@ -50,12 +49,9 @@ export function kernelRuns({ position, positions, interaction, embeddingSize, ls
   return position === 'sum' && positions === 'all' && interaction.kind === 'cosine' && !sizes.some((size) => size % 16);
 }
 
-let compiled: WebAssembly.Module | undefined;
-
 /** An instance of its own, with the model's weights. */
 export function loadKernel({ config, weights }: Model): Kernel {
-  compiled ??= new WebAssembly.Module(readFileSync(require.resolve('#dist/kernel/matcher.wasm')));
-  const kernel = new WebAssembly.Instance(compiled).exports as unknown as Kernel;
+  const kernel = instantiate<Kernel>('matcher');
   const copyOf = (name: string): Address => copyInto(kernel, weights[name]);
   const { lstm } = config;
   kernel.configure(config.embeddingSize, lstm?.units ?? 0, lstm?.directions ?? 0);

@@ -117,8 +117,9 @@ class Detector {
     const depth = hasAnswer ? block.depth : Math.min(block.depth, blocks[start + 1]?.depth ?? 0);
     return (at) => {
       const { kind, item, text } = blocks[at];
+      const isStep = form === 'bold' && this.candidates[at]?.form !== 'bold' && !this.candidates[at]?.asks;
       const isNextItem =
-        block.item && item === block.item && blocks[at].depth === block.depth && !ANSWER_LABEL.test(text);
+        block.item && item === block.item && blocks[at].depth === block.depth && !isStep && !ANSWER_LABEL.test(text);
       if (kind === 'heading') return this.isSubheading(at, start);
       return kind !== 'rule' && blocks[at].depth >= depth && !isNextItem;
     };

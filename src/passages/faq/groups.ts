@@ -1,7 +1,7 @@
 import type { Block } from '../blocks';
 import type { Candidate } from './candidates';
 import type { Tree } from './scopes';
-import { isAnswerPart, isStockSection, wordCount } from './wording';
+import { isAnswerPart, isComplaint, isStockSection, wordCount } from './wording';
 
 /** What lies directly under one heading. */
 interface Contents {
@@ -12,7 +12,6 @@ interface Contents {
 
 /** "Installation" and "Working with remote files" name a topic. A longer title states a problem. */
 const LONGEST_TOPIC_WORDS = 4;
-const COMPLAINT = /\b(?:I|my|is|not|no|cannot|fails?|failed|hangs|crashes|error|denied|missing)\b|n['’]t\b|\.$/i;
 
 /** Tells the titles of groups of entries from the entries of a FAQ that are not worded as questions. */
 export class Groups {
@@ -78,7 +77,7 @@ export class Groups {
 
   isTopic(at: number): boolean {
     const title = this.titleAt(at);
-    return wordCount(title) <= LONGEST_TOPIC_WORDS && !COMPLAINT.test(title);
+    return wordCount(title) <= LONGEST_TOPIC_WORDS && !isComplaint(title);
   }
 
   private siblingsOf(at: number): { asking: number; groups: number } {

@@ -4,7 +4,7 @@ export const QUESTION_LABEL =
   /^(?:(?:Q|Question|QUESTION) ?\d{0,3}(?:\.\d{1,3})? ?[:.)](?: |$)|Q:|[问問]\d{0,3}[:：] ?|Q\d{0,3}： ?)/;
 export const ANSWER_LABEL = /^(?:(?:A|Ans|Answer|ANSWER) ?\d{0,3}(?:\.\d{1,3})? ?[:.)](?: |$)|答[:：] ?|A\d{0,3}： ?)/;
 export const PROBLEM_LABEL = /^(?:Problem|Symptoms?|Issue) ?\d{0,3}: (?=\S)/;
-export const NUMBER = /^(?:\d{1,3}(?:\.\d{1,3})+\.?|\d{1,3}[.)]) /;
+export const NUMBER = /^(?:\d{1,3}(?:\.\d{1,3})+\.?|\d{1,3}[a-z]?[.)]) /;
 
 const FAQ_WORDS =
   /\bF\.?A\.?Qs?\b|\bfrequent(?:ly[ -]\w+)? (?:questions|problems|issues)|\btrouble[ -]?shooting\b|\bcommon(?:ly asked)? (?:questions|problems|issues|errors)|\bQ ?(?:&|and) ?A\b|\bquestions (?:and|&) answers|常见问题|常見問題|よくある質問|자주 묻는 질문|часто задаваемые вопросы|häufig gestellte fragen|preguntas frecuentes|perguntas frequentes|foire aux questions/i;
@@ -13,12 +13,20 @@ export function isFaqTitle(text: string): boolean {
   return text.length < 80 && FAQ_WORDS.test(text) && wordCount(text) <= 8 && !/[?？]$/.test(text);
 }
 
-/** By its name, or by its folder's if it asks as much as a FAQ does. */
+/** By its name, or by its folder's if a heading asks or complains. */
 export function isFaqFile(path: string, blocks: readonly Block[]): boolean {
   const [name, folder = ''] = path.toLowerCase().split(/[\\/]/).reverse();
   if (/faqs?(?![a-z])|frequently.asked|troubleshooting/.test(name)) return true;
-  const headings = /^faqs?$/.test(folder) ? blocks.filter(({ kind }) => kind === 'heading') : [];
-  return headings.filter(({ text }) => text.endsWith('?')).length * 4 > headings.length;
+  const isInFaqFolder = /^(?:faqs?|troubleshooting)$/.test(folder);
+  return (
+    isInFaqFolder && blocks.some(({ kind, text }) => kind === 'heading' && (text.endsWith('?') || isComplaint(text)))
+  );
+}
+
+export function isComplaint(title: string): boolean {
+  return /\b(?:I|my|is|not|no|cannot|fails?|failed|hangs|crashes|error|denied|missing|(?:issue|problem)s? with)\b|n['’]t\b|\.$/i.test(
+    title,
+  );
 }
 
 /** Its questions are for the reader to answer. */
@@ -43,11 +51,14 @@ export function isQuestion({ text, marks }: RichText, start: number, end: number
 const EMPTY_WORDS = new Set(
   `a about again all an and any anything are as at be but can could did do does else for from go here how i if in is it
   me more new next not now of ok or really s should so that the then there these they this to we what when where which
-  who why will with would you`.split(/\s+/),
+  who why will with would you good happened mean need needed solution use work works`.split(/\s+/),
 );
 /** Said to the reader, not by them: "Need help?", "Did you run the tests?" */
 const TO_THE_READER =
   /^\W*(?:(?:still |do you )?(?:need|want|found|got|looking|ready|interested|enjoying|having|like|new to)\b|have (?:a|an|any|more|questions)\b|(?:did|do|are|have|would|were) you\b|any (?:other |more )?questions)/i;
+
+/** It goes on from the text above. */
+const CONTINUES = /^\W*(?:and|but|so|well|wait|ok(?:ay)?|then)\b/i;
 
 const QUESTION_WORD = /\b(?:how|why|what|where|when|which|who|is|are|can|could|do|does|should|will|must|may)\b/i;
 
@@ -58,7 +69,8 @@ export function standsByItself(question: string): boolean {
   const count = wordCount(question);
   const isFragment =
     count < 5 && /\b(?:a|an|the|on|with|to|for|your)\b/i.test(question) && !QUESTION_WORD.test(question);
-  return count >= 3 && !isFragment && words.some((word) => !EMPTY_WORDS.has(word)) && !TO_THE_READER.test(question);
+  const hasSubject = words.some((word) => !EMPTY_WORDS.has(word));
+  return count >= 3 && !isFragment && hasSubject && !TO_THE_READER.test(question) && !CONTINUES.test(question);
 }
 
 /** A title for a part of an answer. */
@@ -70,7 +82,7 @@ export function isAnswerPart(text: string): boolean {
 
 /** A section that any document may have, a FAQ too. */
 export function isStockSection(text: string): boolean {
-  return /^\W*(?:(?:table of )?contents|introduction|overview|about(?: this .*)?|synopsis|see also|references|(?:further|additional|more|other|related) (?:reading|resources|links|help|information|questions)|resources|links|licen[cs]e|copyright|credits|authors?|acknowledge?ments|contributing|footnotes|feedback|next steps|(?:getting|get) (?:more )?help|support|contact(?: us)?|still (?:stuck|need help|have questions))\W*$/i.test(
+  return /^\W*(?:(?:table of )?contents|introduction|overview|about(?: this .*)?|synopsis|see also|references|(?:further|additional|more|other|related) (?:reading|resources|links|help|information|questions)|resources|links|licen[cs]e|copyright|credits(?: and .*)?|(?:standard )?disclaimers?|authors?|acknowledge?ments|contributing|footnotes|feedback|next steps|(?:getting|get) (?:more )?help|support|contact(?: us)?|still (?:stuck|need help|have questions))\W*$/i.test(
     text,
   );
 }

@@ -12,7 +12,10 @@ export function readPlainText(text: string): Document {
 const BULLET = /^(?:[*+•o-]|(\(?\d{1,3}[.)]|\d{1,2}(?:\.\d{1,2})+\.?(?=\s+\p{Lu})))\s+(?=\S)/u;
 const HASHES = /^(#{1,6}|={2,6}) +(?=\S)/;
 const SECTION_NUMBER = /^\d{1,2}(?:\.\d{1,2})+\.?\s+(?=\P{Ll})/u;
+const ANY_NUMBER = /^(\d{1,2}(?:\.\d{1,2})*)\.?\s+\S/;
 const CONTENTS_LINE = /(?:\.{5}|(?: \.){4}) *\d+$/;
+/** The head of a table, which is underlined as a heading is. */
+const COLUMNS = /(?<=\p{L}) {5,}\p{L}|\p{L} {2,}\p{L}.*\p{L} {2,}\p{L}/u;
 const LONGEST_HEADING = 100;
 /** Sections such as 1.2 lie below those of any other style. */
 const NUMBERED_LEVEL = 50;
@@ -20,6 +23,9 @@ const NUMBERED_LEVEL = 50;
 class PlainTextReader {
   readonly document = new DocumentBuilder();
   private readonly styles = new HeadingStyles();
+
+  /** The number of the last numbered heading, such as [4, 2]. */
+  private section: number[] = [];
 
   /** Elsewhere, a line that starts with # is a comment in an example. */
   private readonly hasHashHeadings: boolean;
@@ -54,13 +60,16 @@ class PlainTextReader {
       this.document.add('heading', plainText(title), 0, level);
     if (this.isUnderlined(at)) {
       const isOverlined = lines[at - 1]?.text === lines[at + 1].text;
-      add([line], this.styles.levelOf(lines[at + 1].text[0] + isOverlined));
+      add([line], this.styles.levelOf(lines[at + 1].text[0] + isOverlined + (line.indent > 0)));
       return at + 2;
     }
     if (line.text.length > LONGEST_HEADING || lines[at - 1]?.text) return undefined;
     const standsAlone = !lines[at + 1]?.text;
+    const opensChapter = ([chapter]: number[]): boolean =>
+      standsAlone && ANY_NUMBER.exec(lines[at + 2]?.text ?? '')?.[1] === `${chapter}.1`;
     const hashes = HASHES.exec(line.text);
-    const number = line.indent < 4 && SECTION_NUMBER.exec(line.text);
+    const number = line.indent < 4 && ANY_NUMBER.exec(line.text)?.[1].split('.').map(Number);
+    const isNextSection = number && follows(number, this.section);
     if (
       hashes &&
       !line.indent &&
@@ -75,9 +84,10 @@ class PlainTextReader {
       (!line.indent || !at)
     ) {
       add([line], this.styles.levelOf('capitals'));
-    } else if (number) {
-      const end = this.endOfNumberedTitle(at);
-      if (end) add(lines.slice(at, end), NUMBERED_LEVEL + number[0].split(/\.\d/).length);
+    } else if (number && (number.length > 1 ? isNextSection || SECTION_NUMBER.test(line.text) : opensChapter(number))) {
+      const end = this.endOfNumberedTitle(at, Boolean(isNextSection));
+      if (end) add(lines.slice(at, end), NUMBERED_LEVEL + number.length);
+      if (end) this.section = number;
       return end;
     } else {
       return undefined;
@@ -86,11 +96,11 @@ class PlainTextReader {
   }
 
   /** It may wrap, and its text may follow at once if it asks or announces something. */
-  private endOfNumberedTitle(start: number): number | undefined {
+  private endOfNumberedTitle(start: number, isNextSection: boolean): number | undefined {
     for (let at = start; at < start + 3; at++) {
       const [{ text }, next] = [this.lines[at], this.lines[at + 1]?.text];
       if (next && SECTION_NUMBER.test(next)) return undefined;
-      if (/[?:]$/.test(text) || (!next && (at < start + 2 || !text.endsWith('.')))) return at + 1;
+      if (/[?:]$/.test(text) || (!next && (at < start + 2 || isNextSection || !text.endsWith('.')))) return at + 1;
       if (!next) return undefined;
     }
     return undefined;
@@ -99,9 +109,10 @@ class PlainTextReader {
   private isUnderlined(at: number): boolean {
     const [title, underline] = [this.lines[at]?.text, this.lines[at + 1]?.text];
     if (!title || !underline || !isSignLine(underline) || isSignLine(title) || underline[0] === '`') return false;
+    if (title.length > 2 * LONGEST_HEADING || COLUMNS.test(title)) return false;
     const before = this.lines[at - 1]?.text;
     const startsBlock = !before || isSignLine(before) || /^\[\[.*\]\]$/.test(before);
-    return startsBlock ? title.length <= 2 * LONGEST_HEADING : Math.abs(title.length - underline.length) <= 1;
+    return startsBlock || Math.abs(title.length - underline.length) <= 1;
   }
 
   private readParagraph(start: number): number {
@@ -143,6 +154,13 @@ class PlainTextReader {
     this.document.addCode(codeLines(lines.slice(start + Number(isFenced), end)), lines[start].indent + 1);
     return end + 1;
   }
+}
+
+/** Whether a section's number comes soon after another's. That tells "3.2 curl hangs" from "3.2 seconds later". */
+function follows(number: number[], before: number[]): boolean {
+  const at = number.findIndex((part, level) => part !== before[level]);
+  const step = number[at] - (before[at] ?? 0);
+  return before.length > 0 && step > 0 && step <= 3 && number.slice(at + 1).every((part) => part === 1);
 }
 
 /** Plain text has no comments, so the mark stands on a line of its own, behind any signs. */

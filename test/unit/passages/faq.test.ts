@@ -34,6 +34,8 @@ check(
     'Why?',
     'Why not?',
     "What's next?",
+    'How does it work?',
+    'But why is the glaze dull?',
     'Need more help?',
     'Found a bug?',
     'fire(batch, heat, options?)',
@@ -176,6 +178,32 @@ check(
 );
 check('plain text with indented answers', 'README', 'What is a kiln?\n\n    An oven.\n\nOther words here.', [
   '1-3 What is a kiln? => An oven.',
+]);
+
+check(
+  'numbered sections that start in lower case, among chapters and tables',
+  'FAQ',
+  '1. Heat\n\n1.1 Is it hot?\n\nVery. It takes\n\n9.5 seconds to burn.\n\n1.2 kiln exits at once\n\nName     Code  Cause\n====================\nfuse     12    age\n\n2. Noise\n\n2.1 Is it loud?\n\nNo.',
+  [
+    '3-7 Is it hot? => Very. It takes / 9.5 seconds to burn.',
+    '9-13 kiln exits at once => Name Code Cause / fuse 12 age',
+    '17-19 Is it loud? => No.',
+  ],
+);
+check(
+  'an indented heading belongs to the answer',
+  'FAQ',
+  '4b. Which glaze is best?\n~~~~~~~~~~\n  Either.\n\n  The red one\n  ~~~~~~~~~~~\n  It shines.',
+  ['1-7 Which glaze is best? => Either. / The red one / It shines.'],
+);
+check(
+  'steps that stand level with a bold, bulleted question',
+  'FAQ.md',
+  '* **Is it hot?**\n\nTo find out:\n\n* Open the lid.\n\n* **Is it loud?**\n\nNo.',
+  ['1-5 Is it hot? => To find out: / Open the lid.', '7-9 Is it loud? => No.'],
+);
+check('a page of complaints in a FAQ folder', 'faq/heat.md', '# Heat\n\n## My kiln stays cold\n\nPlug it in.', [
+  '3-5 My kiln stays cold => Plug it in.',
 ]);
 
 test('an answer keeps its styles and links, and its passages are titled with the question', async () => {

@@ -34,8 +34,8 @@ export function readPublicPairs(dataDir: string, pieces: WordPieces): TextSource
     const usable = readRows(dataDir, name).filter((row) => !isHeldOut(row.query));
     for (const row of inHashOrder(usable, ({ query }) => query).slice(0, rows)) {
       const answer = row.positive ? addPassage(row.positive) : undefined;
-      const wrongAnswers = row.negatives?.slice(0, NEGATIVES_A_ROW).map(addPassage);
-      texts.push({ text: cutToPieces(pieces, row.query, QUERY_PIECES), role: 'query', answer, wrongAnswers });
+      row.negatives?.slice(0, NEGATIVES_A_ROW).forEach(addPassage);
+      texts.push({ text: cutToPieces(pieces, row.query, QUERY_PIECES), role: 'query', answer });
     }
     return { name, texts };
   });

@@ -11,8 +11,6 @@ export interface TrainingText {
   role: 'query' | 'passage';
   /** For a query: the index in its source of the passage that answers it, where that is known. */
   answer?: number;
-  /** For a query: passages of its source that look like answers and are not. */
-  wrongAnswers?: number[];
 }
 
 /** The start of a text, up to the last word that fits in `limit` word pieces. */

@@ -52,7 +52,8 @@ runCommand(command, async (options: Options) => {
   }
   if (results.length) console.log(report(results));
   console.log(worldCupExample(source));
-  if (skipped.length) console.log(`Skipped ${skipped.join(', ')}: there is no ${options.data}. Name the data with --data.`);
+  if (skipped.length)
+    console.log(`Skipped ${skipped.join(', ')}: there is no ${options.data}. Name the data with --data.`);
 });
 
 async function runTask(name: string, source: TaskSource, model: Model, embeddings: Model): Promise<TaskResults> {

@@ -39,7 +39,13 @@ export function report(tasks: TaskResults[]): string {
   const sections = {
     'Sizes, and the epochs that dev chose': grid('', [
       ['Train / dev / test queries', ({ sizes }) => sizes.join(' / ')],
-      ['Epochs, in the order of the next table', ({ runs }) => Object.values(runs).flatMap((run) => run.epoch ?? []).join(' ')],
+      [
+        'Epochs, in the order of the next table',
+        ({ runs }) =>
+          Object.values(runs)
+            .flatMap((run) => run.epoch ?? [])
+            .join(' '),
+      ],
     ]),
     'P@1 / MRR / MAP': grid(
       'System',

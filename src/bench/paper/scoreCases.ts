@@ -21,16 +21,22 @@ export function scoreCases({ config, table, logPieceWeights, weights }: Paramete
   const size = config.embeddingSize;
   const results = cases.map(({ candidates }) => candidates.map((): CandidateScore => ({ score: NaN })));
   const pairs = cases
-    .flatMap(({ query, candidates }, row) => candidates.map(({ ids }, at) => ({ query, ids, result: results[row][at] })))
+    .flatMap(({ query, candidates }, row) =>
+      candidates.map(({ ids }, at) => ({ query, ids, result: results[row][at] })),
+    )
     .sort((a, b) => a.ids.length - b.ids.length);
   const copyRow = (id: number, into: Float32Array, offset: number): void =>
     into.set(table.subarray(id * size, (id + 1) * size), offset);
 
   for (const batch of runsOf(pairs, PAIRS_A_BATCH)) {
     tf.tidy(() => {
-      const tensors = Object.entries(weightShapes(config)).map(([name, shape]) => [name, tf.tensor(weights[name], shape)]);
+      const tensors = Object.entries(weightShapes(config)).map(([name, shape]) => [
+        name,
+        tf.tensor(weights[name], shape),
+      ]);
       const graph = { config, weights: Object.fromEntries(tensors), recurrence: fusedLstm };
-      const encoded = (texts: ArrayLike<number>[]): EncodedTexts => encode(graph, embed(texts, size, logPieceWeights, copyRow));
+      const encoded = (texts: ArrayLike<number>[]): EncodedTexts =>
+        encode(graph, embed(texts, size, logPieceWeights, copyRow));
       const [queries, passages] = [encoded(batch.map(({ query }) => query.ids)), encoded(batch.map(({ ids }) => ids))];
       const idf = batch.map(({ query }) => query.idf);
       const { scores, global } = score(graph, queries, idf, passages, batch.length);

@@ -99,12 +99,15 @@ function caseMaker(searcher: Searcher): (query: string, candidates: { at: number
 }
 
 function titlesAndBodies(dataDir: string): Pair[] {
-  return readRows(dataDir, 'so-title-body').flatMap(({ query, positive }) => (positive ? [{ query, answer: positive }] : []));
+  return readRows(dataDir, 'so-title-body').flatMap(({ query, positive }) =>
+    positive ? [{ query, answer: positive }] : [],
+  );
 }
 
 async function corpusClauses(): Promise<Pair[]> {
   const pairs: Pair[][] = [];
-  for (const source of CORPUS_SOURCES) pairs.push((await corpusPassages(source)).flatMap(({ text }) => clausePairs(text)));
+  for (const source of CORPUS_SOURCES)
+    pairs.push((await corpusPassages(source)).flatMap(({ text }) => clausePairs(text)));
   return pairs.flat();
 }
 

@@ -25,7 +25,9 @@ export function worldCupExample({ searcherOver }: Pick<TaskSource, 'searcherOver
     .sort((a, b) => b.score - a.score)
     .map(({ answer, score, pooled }) => {
       const strongest = pooled.toSorted((a, b) => b.value - a.value).slice(0, 3);
-      const matches = strongest.map((cell) => `${wordAt(QUESTION, cell.queryPosition)}–${wordAt(answer, cell.passagePosition)}`);
+      const matches = strongest.map(
+        (cell) => `${wordAt(QUESTION, cell.queryPosition)}–${wordAt(answer, cell.passagePosition)}`,
+      );
       return [score.toFixed(3), answer, matches.join(', ')];
     });
   return `### The shipped model on "${QUESTION}"\n\n${table(['Score', 'Answer', 'Strongest matches'], rows)}\n`;

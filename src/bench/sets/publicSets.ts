@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import * as z from 'zod/mini';
-import { inHashOrder } from '../../training/data/heldOut';
 import { readJsonLines, readText } from '../../training/data/jsonLines';
+import { Random } from '../../training/learn/random';
 import { readyMadeFiles, type BenchSet } from './benchSet';
 
 export const DEFAULT_DATA_DIR = resolve(__dirname, '../../../../shared/data');
@@ -23,7 +23,7 @@ export function hasPublicSet(dataDir: string, name: string, split: Split = 'test
 export function loadPublicSet(dataDir: string, name: string, split: Split = 'test'): BenchSet {
   const folder = join(dataDir, 'eval', name);
   const readTexts = (file: string): z.infer<typeof textSchema>[] =>
-    inHashOrder(readJsonLines(join(folder, file), textSchema, '{"_id": "…", "text": "…"}'), ({ text }) => text);
+    new Random(1).shuffled(readJsonLines(join(folder, file), textSchema, '{"_id": "…", "text": "…"}'));
   const corpus = readTexts('corpus.jsonl');
   const indexById = new Map(corpus.map(({ _id }, at) => [_id, at]));
   const indicesOf = (ids: string[]): number[] => ids.flatMap((id) => indexById.get(id) ?? []).sort((a, b) => a - b);

@@ -1,4 +1,4 @@
-import { join, resolve } from 'node:path';
+import { join, posix, resolve } from 'node:path';
 import * as z from 'zod/mini';
 import { languageOf, readPassages } from '../../passages/read';
 import { GlossError, messageOf } from '../../protocol/errors';
@@ -21,11 +21,14 @@ const sourcesSchema = z.record(
 );
 type Sources = z.infer<typeof sourcesSchema>;
 
+const rangeSchema = z
+  .object({ path: z.string(), start: z.number(), end: z.number() })
+  .check(z.refine(({ start, end }) => start >= 1 && end >= start, 'must have 1 <= start <= end'));
 const labelSchema = z.object({
   id: z.string(),
   kind: z.string(),
   query: z.string().check(z.refine((query) => query.trim(), 'is empty')),
-  relevant: z.array(z.object({ path: z.string(), start: z.number(), end: z.number() })),
+  relevant: z.array(rangeSchema),
 });
 const LABEL_SHAPE = '{"id": "…", "kind": "…", "query": "…", "relevant": [{"path": "…", "start": 1, "end": 9}]}';
 
@@ -38,8 +41,9 @@ export async function loadWorkspaces(labelsDir = WORKSPACE_LABELS): Promise<Benc
       'folder' in source
         ? [resolve(labelsDir, source.folder)]
         : await Promise.all(source.packages.map((pinned) => fetchPackage({ registry: source.registry, ...pinned })));
-    const files = await Promise.all(folders.map(readFolder));
-    sets.push({ name, readyMade: false, files: files.flat(), queries });
+    const set = { name, readyMade: false, files: (await Promise.all(folders.map(readFolder))).flat(), queries };
+    warnOfUnreadAnswers(set);
+    sets.push(set);
   }
   return sets;
 }
@@ -85,5 +89,18 @@ function readSources(labelsDir: string): Sources {
 function readLabels(path: string): BenchQuery[] {
   const labels = readJsonLines(path, labelSchema, LABEL_SHAPE).filter(({ relevant }) => relevant.length);
   if (!labels.length) throw new GlossError('bad-input', `${path} has no query with an answer.`);
-  return labels.map(({ query, ...label }) => ({ ...label, text: query }));
+  return labels.map(({ query, relevant, ...label }) => ({
+    ...label,
+    text: query,
+    relevant: relevant.map((range) => ({ ...range, path: posix.normalize(range.path.replaceAll('\\', '/')) })),
+  }));
+}
+
+/** A mistyped path would otherwise pass for a ranker's miss. */
+function warnOfUnreadAnswers({ name, files, queries }: BenchSet): void {
+  const read = new Set(files.map(({ path }) => path));
+  const labelled = new Set(queries.flatMap(({ relevant }) => relevant.map(({ path }) => path)));
+  for (const path of labelled) {
+    if (!read.has(path)) console.error(`${name}: no ranker can find the answers in ${path}, which Gloss did not read.`);
+  }
 }

@@ -25,7 +25,9 @@ export function examplesOf(questions: Question[], searcher: Searcher): RankingEx
     const query = searcher.read(question.text).match;
     const negatives = (question.negatives.size ? [...question.negatives] : mine(question)).map((at) => ids[at]);
     progress.advance();
-    return query && negatives.length ? [...question.positives].map((at) => ({ query, positive: ids[at], negatives })) : [];
+    return query && negatives.length
+      ? [...question.positives].map((at) => ({ query, positive: ids[at], negatives }))
+      : [];
   });
   if (examples.length) return examples;
   throw new GlossError('bad-input', 'No question has a wrong answer to learn from. Add other answers, or "negatives".');

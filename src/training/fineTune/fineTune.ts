@@ -54,7 +54,7 @@ export async function fineTune(options: FineTuneOptions): Promise<FineTuneResult
   }));
   const epochs = options.epochs ?? defaultEpochs(examples.length, fresh);
   train(parameters, examples, epochs, fresh, random);
-  const model = modelOf(parameters, source.calibration);
+  const model = modelOf(parameters);
   const after = withSearcher(model, pairs, (searcher) => reciprocalRanks('Measuring after', measured, searcher));
 
   const result: FineTuneResult = {
@@ -94,7 +94,13 @@ function defaultEpochs(exampleCount: number, fresh: boolean): number {
   return Math.min(most, Math.ceil(examplesWanted / exampleCount));
 }
 
-function train(parameters: Parameters, examples: RankingExample[], epochs: number, fresh: boolean, random: Random): void {
+function train(
+  parameters: Parameters,
+  examples: RankingExample[],
+  epochs: number,
+  fresh: boolean,
+  random: Random,
+): void {
   const trainer = new RankingTrainer(parameters, fresh ? FROM_SCRATCH : GENTLE, random);
   const progress = new Progress('Training, pairs', epochs * examples.length);
   for (let epoch = 1; epoch <= epochs; epoch++) {

@@ -36,7 +36,8 @@ function startNearDotProduct(config: ModelConfig, weights: Weights): void {
     weights[name] = weights[name].map((value) => value * INTERACTION_NOISE);
   }
   for (let row = 0; row < size; row++) {
-    for (let slice = 0; slice < slices; slice++) weights['interaction.matrices'][(row * slices + slice) * size + row] += 1;
+    for (let slice = 0; slice < slices; slice++)
+      weights['interaction.matrices'][(row * slices + slice) * size + row] += 1;
   }
   // A tensor's cell learns only while it is above 0.
   if (config.interaction.kind === 'tensor') weights['interaction.bias'].fill(1);

@@ -61,7 +61,11 @@ export class RankingTrainer {
     for (const batch of this.batchesOf(examples)) {
       const queries = batch.map(({ query }) => query.ids);
       const passages = batch.flatMap(({ positive, negatives }) => [positive, ...negatives]);
-      const loss = this.learner.step([queries, passages], hingeLoss(batch.map(({ query }) => query.idf)), this.settings.rates);
+      const loss = this.learner.step(
+        [queries, passages],
+        hingeLoss(batch.map(({ query }) => query.idf)),
+        this.settings.rates,
+      );
       total += loss * batch.length;
       onStep?.(batch.length, loss);
     }

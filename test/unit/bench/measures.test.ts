@@ -32,16 +32,31 @@ test('a hit is right if it is among the first ten, overlaps an answer and spans 
 
 test('the bootstrap is paired, and its interval is that of the normal approximation', () => {
   const noisy = Array.from({ length: 400 }, (_, at) => at % 7);
-  const constant = pairedDifference(noisy.map((value) => value + 1), noisy);
+  const constant = pairedDifference(
+    noisy.map((value) => value + 1),
+    noisy,
+  );
   assert.deepEqual(constant, { mean: 1, low: 1, high: 1 });
   // Differences of 0 and 1 have a standard error of .5 / √400.
-  const { mean: centre, low, high } = pairedDifference(noisy.map((value, at) => value + (at % 2)), noisy);
+  const {
+    mean: centre,
+    low,
+    high,
+  } = pairedDifference(
+    noisy.map((value, at) => value + (at % 2)),
+    noisy,
+  );
   assertClose([centre, low, high], [0.5, 0.5 - 1.96 * 0.025, 0.5 + 1.96 * 0.025], 'interval', 0.004);
 });
 
 test('the report pools workspaces by query, and compares a sample only with the same queries', () => {
   const results = (name, byRanker) => {
-    const outcomeOf = (value, at) => ({ query: { kind: at ? 'question' : 'keywords' }, mrr: value, hit: 1, ndcg: value });
+    const outcomeOf = (value, at) => ({
+      query: { kind: at ? 'question' : 'keywords' },
+      mrr: value,
+      hit: 1,
+      ndcg: value,
+    });
     return { name, outcomes: new Map(Object.entries(byRanker).map(([key, values]) => [key, values.map(outcomeOf)])) };
   };
   const workspaces = [results('a', { 'mv-lstm': [1, 0, 0] }), results('b', { 'mv-lstm': [0.5] })];

@@ -29,7 +29,10 @@ test('scores and best positions belong to their own candidates, though batches m
       scores.forEach(({ score, best }, at) => {
         const expected = matchPair(parameters, cases[row].query, cases[row].candidates[at].ids);
         const [matrix] = expected.matrices;
-        assertClose([score, matrix[best.queryPosition][best.passagePosition]], [expected.score, Math.max(...matrix.flat())]);
+        assertClose(
+          [score, matrix[best.queryPosition][best.passagePosition]],
+          [expected.score, Math.max(...matrix.flat())],
+        );
       }),
     );
   }

@@ -7,7 +7,7 @@ import { mean } from '../../../src/bench/metrics';
 import { indexSet } from '../../../src/bench/sets/benchSet';
 import { loadWorkspaces } from '../../../src/bench/sets/workspaces';
 import { createMatcher } from '../../../src/model/createMatcher';
-import { loadModel } from '../../../src/model/model';
+import { loadModel, withId } from '../../../src/model/model';
 import { Searcher } from '../../../src/search/searcher';
 
 /** Just under what was last measured. Raise it when ranking improves; lower it only if `npm run bench` shows no loss. */
@@ -22,22 +22,36 @@ before(async () => {
 test('questions in other words find their answers, and far better than by keywords', async (t) => {
   const [set] = await loadWorkspaces(join(__dirname, '../../fixtures/relevance'));
   const searcher = new Searcher(indexSet(set, model), model, matcher);
-  const mrrOf = async (ranker) => mean((await measure(set.queries, glossRank(set, searcher, ranker))).map(({ mrr }) => mrr));
+  const mrrOf = async (ranker) =>
+    mean((await measure(set.queries, glossRank(set, searcher, ranker))).map(({ mrr }) => mrr));
   const [ours, keywords] = [await mrrOf('mv-lstm'), await mrrOf('keywords')];
-  t.diagnostic(`MRR@10 on ${set.queries.length} questions: mv-lstm ${ours.toFixed(3)}, keywords ${keywords.toFixed(3)}`);
+  t.diagnostic(
+    `MRR@10 on ${set.queries.length} questions: mv-lstm ${ours.toFixed(3)}, keywords ${keywords.toFixed(3)}`,
+  );
   assert.ok(ours >= MRR_FLOOR, `MRR@10 fell to ${ours}`);
   assert.ok(ours > keywords + 0.1, `mv-lstm has ${ours}, and keywords ${keywords}`);
 });
 
-test("the shipped model's score depends on word order, which only the LSTM sees", () => {
+test("the shipped model's score depends on word order, and without its LSTM it does not", async () => {
+  const weights = { ...model.weights };
+  for (const name of ['position.projection', 'summary.projection', 'summary.gate'])
+    weights[name] = weights[name].map(() => 0);
+  const withoutLstm = await createMatcher(withId({ ...model, weights }));
   function check(query, passage, reordered) {
     const [ids, ...passages] = [query, passage, reordered].map((text) => model.pieces.ids(text));
     assert.deepEqual(passages[0].toSorted(), passages[1].toSorted());
-    const [first, second] = matcher.match({ ids, idf: ids.map(() => 1) }, passages).map(({ score }) => score);
-    // Summing in another order alone moves a score by about 1e-7.
-    assert.ok(Math.abs(first - second) > 1e-3, `${query}: ${first} and ${second}`);
+    const [lead, leadWithout] = [matcher, withoutLstm].map((each) => {
+      const [first, second] = each.match({ ids, idf: ids.map(() => 1) }, passages);
+      return first.score - second.score;
+    });
+    assert.ok(lead > 1e-3, `${query}: the passage in its order leads by ${lead}`);
+    assert.ok(Math.abs(leadWithout) < 1e-4, `${query}: without the LSTM it leads by ${leadWithout}`);
   }
   check('convert a string to a number', 'Converts a string to a number.', 'Converts a number to a string.');
   check('the client waits for the server', 'The client waits for the server.', 'The server waits for the client.');
-  check('close the file after an error', 'On an error, the file is closed at once.', 'At closed once an the, is error on file.');
+  check(
+    'close the file after an error',
+    'On an error, the file is closed at once.',
+    'At closed once an the, is error on file.',
+  );
 });

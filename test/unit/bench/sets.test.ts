@@ -20,7 +20,10 @@ function folderWith(files) {
   const folder = mkdtempSync(join(temporary, 'case-'));
   for (const [path, content] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, path)), { recursive: true });
-    writeFileSync(join(folder, path), Array.isArray(content) ? content.map((row) => JSON.stringify(row)).join('\r\n') : content);
+    writeFileSync(
+      join(folder, path),
+      Array.isArray(content) ? content.map((row) => JSON.stringify(row)).join('\r\n') : content,
+    );
   }
   return folder;
 }
@@ -45,12 +48,34 @@ test('under one root, an answer counts only in its own workspace', async () => {
   assert.deepEqual(await ranksIn(underOneRoot(sets)), [0.5, 1]);
 });
 
+test("a label's path may be typed in any usual way, and one that names no file is reported", async (t) => {
+  const warn = t.mock.method(console, 'error', () => {});
+  const [set] = await loadWorkspaces(
+    folderWith({
+      'sources.json': '{"a": {"folder": "a"}}',
+      'a/docs/notes.md': 'The kettle stands by the window.',
+      'a.jsonl': ['./docs/notes.md', 'docs\\notes.md', 'docs/note.md'].map((path) => label('kettle', path)),
+    }),
+  );
+  assert.deepEqual(
+    (await byKeywords(set)).map(({ mrr }) => mrr),
+    [1, 1, 0],
+  );
+  assert.equal(warn.mock.callCount(), 1);
+  assert.match(warn.mock.calls[0].arguments[0], /docs\/note\.md/);
+});
+
 test('bad labels are named', async () => {
   const check = (files, message) => assert.rejects(loadWorkspaces(folderWith(files)), { name: 'GlossError', message });
   const sources = { 'sources.json': '{"a": {"folder": "gone"}}' };
   await check({}, /sources\.json cannot be read/);
   await check({ 'sources.json': '{"a": {"registry": "cpan"}}' }, /"a" is not valid/);
-  await check({ ...sources, 'a.jsonl': [label('x', 'y'), { id: '2', kind: 'k' }] }, /a\.jsonl, line 2: "query" is missing/);
+  await check(
+    { ...sources, 'a.jsonl': [label('x', 'y'), { id: '2', kind: 'k' }] },
+    /a\.jsonl, line 2: "query" is missing/,
+  );
+  const backwards = { ...label('x', 'y'), relevant: [{ path: 'y', start: 9, end: 2 }] };
+  await check({ ...sources, 'a.jsonl': [backwards] }, /line 1: "relevant.0" must have 1 <= start <= end/);
   await check({ ...sources, 'a.jsonl': '' }, /a\.jsonl has no query/);
   await check({ ...sources, 'a.jsonl': [label('x', 'y')] }, /gone/);
 });
@@ -72,9 +97,16 @@ test("a public set ranks only a query's candidates, and the source's order does 
 });
 
 test('each peer adds its own signal to the cosine, and copies are folded', async () => {
-  const texts = { 'near.md': 'Quite close in meaning.', 'copy.md': 'Quite close in meaning.', 'test/word.md': 'It names the zebra.', 'far.md': 'Nothing to do with it.' };
+  const texts = {
+    'near.md': 'Quite close in meaning.',
+    'copy.md': 'Quite close in meaning.',
+    'test/word.md': 'It names the zebra.',
+    'far.md': 'Nothing to do with it.',
+  };
   const files = Object.fromEntries(Object.entries(texts).map(([path, text]) => [`a/${path}`, text]));
-  const [set] = await loadWorkspaces(folderWith({ ...files, 'sources.json': '{"a": {"folder": "a"}}', 'a.jsonl': [label('zebra', 'far.md')] }));
+  const [set] = await loadWorkspaces(
+    folderWith({ ...files, 'sources.json': '{"a": {"folder": "a"}}', 'a.jsonl': [label('zebra', 'far.md')] }),
+  );
   const cosines = { zebra: 1, near: 0.9, copy: 0.89, word: 0.65, far: 0.1 };
   const embed = async (inputs) => inputs.map((text) => Float32Array.of(cosines[text.split(',')[0]]));
   async function check(parts, expected) {

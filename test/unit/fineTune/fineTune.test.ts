@@ -14,7 +14,10 @@ import { Random } from '../../../src/training/learn/random';
 const folder = mkdtempSync(join(tmpdir(), 'gloss-fine-tune-'));
 const [pairs, from] = [join(folder, 'pairs.jsonl'), join(folder, 'from')];
 const config = { ...PRESETS.gloss, embeddingSize: 64, lstm: { inputSize: 8, units: 4, directions: 2 } };
-const source = modelOf({ ...randomParameters(config), weights: initialWeights(config, new Random(1)) }, { faq: [1, 2] });
+const source = modelOf(
+  { ...randomParameters(config), weights: initialWeights(config, new Random(1)) },
+  { faq: [1, 2] },
+);
 
 before(async () => {
   mock.method(console, 'error', () => {});
@@ -35,7 +38,7 @@ test('it learns from a file without negatives, raises held-out MRR, and writes a
   const result = await fineTune({ pairs, from, out, epochs: 8 });
   assert.ok(result.before < 0.7 && result.after > 0.9, `${result.before} before, ${result.after} after`);
   const tuned = await loadModel(out);
-  assert.deepEqual([tuned.config, tuned.calibration], [config, { faq: [1, 2] }]);
+  assert.deepEqual([tuned.config, tuned.calibration], [config, {}]);
   for (const [name, values] of Object.entries(tuned.weights)) {
     // A score's offset cancels in the hinge.
     if (name !== 'output.bias') assert.notDeepEqual(values, source.weights[name], `${name} was not trained`);
@@ -60,7 +63,8 @@ test('a failed run leaves --out as it was', async () => {
   const out = join(parent, 'model');
   await saveModel(source, out);
   const contents = contentsOf(out);
-  const check = (options, message) => assert.rejects(fineTune({ pairs, from, out, ...options }), { name: 'GlossError', message });
+  const check = (options, message) =>
+    assert.rejects(fineTune({ pairs, from, out, ...options }), { name: 'GlossError', message });
   writeFileSync(join(folder, 'bad.jsonl'), `${readFileSync(pairs)}\n{`);
   await check({ pairs: join(folder, 'bad.jsonl') }, /line 73/);
   await check({ preset: 'toString' }, /no preset "toString".*lstm-rnn/);

@@ -79,7 +79,11 @@ test('a large file holds out the rows that no training sees, and a small one eno
   const questionsOf = (count) => Array.from({ length: count }, (_, at) => ({ text: `question ${at}` }));
   const large = splitQuestions(questionsOf(1000));
   assert.ok(large.heldOut.every(({ text }) => isHeldOut(text)) && !large.training.some(({ text }) => isHeldOut(text)));
-  for (const [count, heldOutCount] of [[3, 1], [30, 6], [60, 10]]) {
+  for (const [count, heldOutCount] of [
+    [3, 1],
+    [30, 6],
+    [60, 10],
+  ]) {
     const { training, heldOut } = splitQuestions(questionsOf(count));
     assert.deepEqual([heldOut.length, new Set([...training, ...heldOut]).size], [heldOutCount, count]);
   }
@@ -91,7 +95,14 @@ test('given negatives are kept, and mined ones are never right or held out', () 
   const textOf = (ids) => model.pieces.vocabulary[ids[0]];
   const examples = examplesOf(questions.slice(0, 3), new Searcher(index, model, undefined));
   assert.deepEqual(
-    examples.map(({ query, positive, negatives }) => `${textOf(query.ids)} ${textOf(positive)}: ${negatives.map(textOf).sort()}`),
-    ['apple bridge: candle', 'desert engine: bridge,candle', 'desert forest: bridge,candle', 'garden engine: bridge,candle,forest'],
+    examples.map(
+      ({ query, positive, negatives }) => `${textOf(query.ids)} ${textOf(positive)}: ${negatives.map(textOf).sort()}`,
+    ),
+    [
+      'apple bridge: candle',
+      'desert engine: bridge,candle',
+      'desert forest: bridge,candle',
+      'garden engine: bridge,candle,forest',
+    ],
   );
 });

@@ -16,7 +16,10 @@ import { assertClose, queryOf, randomParameters, TINY_CONFIGS, WORDS } from './t
 
 function runGraph({ config, table, logPieceWeights, weights }, queries, passages, groups = 1) {
   return tf.tidy(() => {
-    const tensors = Object.entries(weightShapes(config)).map(([name, shape]) => [name, tf.tensor(weights[name], shape)]);
+    const tensors = Object.entries(weightShapes(config)).map(([name, shape]) => [
+      name,
+      tf.tensor(weights[name], shape),
+    ]);
     const graph = { config, weights: Object.fromEntries(tensors), recurrence: unrolledLstm };
     const size = config.embeddingSize;
     const copyRow = (id, into, offset) => into.set(table.subarray(id * size, (id + 1) * size), offset);
@@ -91,7 +94,9 @@ for (const [name, config] of Object.entries(TINY_CONFIGS)) {
   test(`${name}: each stage agrees with plain loops`, () => {
     const [query, passage] = [queryOf([3, 1, 4]), [5, 9, 2, 6, 1]];
     const [actual, expected] = [runGraph(parameters, [query], [passage]), matchPair(parameters, query, passage)];
-    const byQueryPosition = expected.matrices[0].flatMap((_, row) => expected.matrices.flatMap((matrix) => matrix[row]));
+    const byQueryPosition = expected.matrices[0].flatMap((_, row) =>
+      expected.matrices.flatMap((matrix) => matrix[row]),
+    );
     assertClose(actual.positions[0].flat(), encodeText(parameters, passage).positions.flat(), 'position');
     assertClose(actual.interactions, byQueryPosition, 'interaction');
     assertClose(actual.features[0][0], expected.features, 'feature');
@@ -103,7 +108,9 @@ for (const [name, config] of Object.entries(TINY_CONFIGS)) {
     const property = fc.property(texts(2), texts(4), fc.constantFrom(1, 2), (queryIds, passages, groups) => {
       const queries = queryIds.map(queryOf);
       const alone = queries.flatMap((query, at) =>
-        (groups === 1 ? passages : passages.slice(2 * at, 2 * at + 2)).map((ids) => matchPair(parameters, query, ids).score),
+        (groups === 1 ? passages : passages.slice(2 * at, 2 * at + 2)).map(
+          (ids) => matchPair(parameters, query, ids).score,
+        ),
       );
       assertClose(runGraph(parameters, queries, passages, groups).scores.flat(), alone);
       const backwards = runGraph(parameters, queries.toReversed(), passages.toReversed(), groups);
@@ -114,7 +121,14 @@ for (const [name, config] of Object.entries(TINY_CONFIGS)) {
 
   test(`${name}: k may exceed the matrix, and the places left over are 0`, () => {
     const wide = randomParameters({ ...config, globalK: 9, perPositionK: 4 });
-    const { features, scores } = runGraph(wide, [queryOf([3])], [[5, 9], [1, 2, 3, 4, 5, 6]]);
+    const { features, scores } = runGraph(
+      wide,
+      [queryOf([3])],
+      [
+        [5, 9],
+        [1, 2, 3, 4, 5, 6],
+      ],
+    );
     const expected = matchPair(wide, queryOf([3]), [5, 9]);
     assert.deepEqual(features[0][0].slice(2, 4), [0, 0]);
     assertClose(features[0][0], expected.features);

@@ -13,13 +13,33 @@ import { assertClose, queryOf, randomParameters, TINY_CONFIGS } from './tinyMode
 // Texts of unequal lengths, which share some word pieces.
 const EXAMPLES = [
   { query: queryOf([0, 1, 2]), positive: [3, 4], negatives: [[5, 6, 7, 3], [8]] },
-  { query: queryOf([9]), positive: [10, 1, 11], negatives: [[4, 12], [13, 0, 14]] },
+  {
+    query: queryOf([9]),
+    positive: [10, 1, 11],
+    negatives: [
+      [4, 12],
+      [13, 0, 14],
+    ],
+  },
+  // The first again, with a wrong answer as the right one, so that no weights can satisfy every hinge.
+  {
+    query: queryOf([0, 1, 2]),
+    positive: [8],
+    negatives: [
+      [3, 4],
+      [15, 2],
+    ],
+  },
 ];
 const STEP = 1e-6;
 
 for (const [name, config] of Object.entries(TINY_CONFIGS)) {
   test(`${name}: the hinge's gradients agree with finite differences`, () => {
     const parameters = randomParameters(config, 4);
+    // Some hidden units must be on and some off, and their slopes must not cancel.
+    parameters.weights['hidden.bias'].set([3, 3, -9]);
+    for (const key of ['hidden.kernel', 'output.kernel'])
+      parameters.weights[key] = parameters.weights[key].map(Math.abs);
     const batches = [EXAMPLES.map(({ query }) => query.ids), EXAMPLES.flatMap((e) => [e.positive, ...e.negatives])];
     const actual = gradientsOf(parameters, batches, hingeLoss(EXAMPLES.map(({ query }) => query.idf)));
 
@@ -42,7 +62,7 @@ for (const [name, config] of Object.entries(TINY_CONFIGS)) {
     const ofLogWeights = rows.map((row) => row[size]);
     assertClose(ofTable, slopesOf(exact.table), 'table', 5e-4);
     assertClose(ofLogWeights, slopesOf(exact.logPieceWeights), 'log weight', 5e-4);
-    assert.ok(Math.max(...ofTable) > 0.01, 'the case must reach the table, or it proves nothing');
+    assert.ok(Math.max(...ofTable.map(Math.abs)) > 0.02, 'the case must reach the table, or it proves nothing');
   });
 }
 

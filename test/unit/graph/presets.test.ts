@@ -29,7 +29,12 @@ ANSWERS.forEach((ids, at) => writeFileSync(join(root, `${at}.md`), textOf(ids)))
 
 test('the published presets have the published sizes', () => {
   const direction = (name) => ({ [`${name}.kernel`]: [100, 200], [`${name}.bias`]: [200] });
-  const mlp = (inputs) => ({ 'hidden.kernel': [inputs, 200], 'hidden.bias': [200], 'output.kernel': [200, 1], 'output.bias': [1] });
+  const mlp = (inputs) => ({
+    'hidden.kernel': [inputs, 200],
+    'hidden.bias': [200],
+    'output.kernel': [200, 1],
+    'output.bias': [1],
+  });
   const both = { ...direction('forward'), ...direction('backward') };
   const check = (name, shapes) => assert.deepEqual(weightShapes(PRESETS[name]), shapes);
   check('lstm-rnn', { ...direction('forward'), ...mlp(1) });
@@ -56,7 +61,17 @@ for (const [name, config] of Object.entries(PRESETS)) {
     const scoresOf = (model) => new GraphMatcher(model, 'test').match(QUERIES[0], ANSWERS).map(({ score }) => score);
     assert.deepEqual(scoresOf(loaded), scoresOf(trained));
 
-    const options = ['--root', root, '--model', saved, '--cache-dir', join(folder, 'cache'), '--json', '--queries', '-'];
+    const options = [
+      '--root',
+      root,
+      '--model',
+      saved,
+      '--cache-dir',
+      join(folder, 'cache'),
+      '--json',
+      '--queries',
+      '-',
+    ];
     const input = QUERIES.map(({ ids }) => textOf(ids)).join('\n');
     const output = execFileSync(process.execPath, [require.resolve('#dist/cli.js'), 'search', ...options], { input });
     const responses = output.toString().trim().split('\n');

@@ -16,7 +16,11 @@ export interface FineTuneResult {
   before: number;
   after: number;
   gain: Interval;
+  calibrated: boolean;
 }
+
+export const UNCALIBRATED =
+  "The model is not calibrated, so the FAQ answers only a query that has most of an entry's own words.";
 
 export function heldOutSummary({ heldOutQuestions, passages, before, after, gain }: FineTuneResult): string {
   const signed = (value: number): string => (value < 0 ? '-' : '+') + figure(Math.abs(value));
@@ -31,7 +35,7 @@ export function heldOutSummary({ heldOutQuestions, passages, before, after, gain
 }
 
 export function cardOf(result: FineTuneResult): string {
-  const { pairs, from, preset, trainingQuestions, epochs } = result;
+  const { pairs, from, preset, trainingQuestions, epochs, calibrated } = result;
   const source = `the Gloss model \`${from.slice(0, 12)}\``;
   return `# A fine-tuned Gloss model
 
@@ -48,7 +52,7 @@ ${heldOutSummary(result)}
 ## Limits
 
 - It reads English only, and may rank worse than the model that it started from on other subjects.
-- Its calibration, such as the FAQ's confidence, is copied from that model and was not fitted again.
+- ${calibrated ? "The FAQ's confidence was fitted to it on public FAQs, and not on this data." : UNCALIBRATED}
 - The terms of that model and of the data apply to it. Weights can reveal which words the data held, so share them
   only with those who may read the data.
 `;

@@ -6,6 +6,7 @@ import { mean, reciprocalRank } from '../../bench/metrics';
 import { indexSet, readyMadeFiles } from '../../bench/sets/benchSet';
 import { PRESETS, type ModelConfig, type PresetName } from '../../model/config';
 import { GraphMatcher } from '../../model/graph/graphMatcher';
+import { kernelRuns } from '../../model/kernel/kernel';
 import { loadModel, saveModel, type Model } from '../../model/model';
 import { GlossError } from '../../protocol/errors';
 import { Searcher } from '../../search/searcher';
@@ -13,7 +14,7 @@ import { fusedLstm } from '../learn/fusedLstm';
 import { modelOf, parametersOf, type Parameters } from '../learn/parameters';
 import { Random } from '../learn/random';
 import { Progress } from '../progress';
-import { cardOf, heldOutSummary, type FineTuneResult } from './card';
+import { cardOf, heldOutSummary, UNCALIBRATED, type FineTuneResult } from './card';
 import { examplesOf } from './examples';
 import { freshParameters } from './freshParameters';
 import { CARD_FILE, checkOutFolder, replaceFolder } from './outFolder';
@@ -30,6 +31,8 @@ export interface FineTuneOptions {
   preset?: string;
   /** By default more for a small file than for a large one. */
   epochs?: number;
+  /** Fits the FAQ's confidence to the new weights. That of `from` would not suit them. */
+  calibrate?: (model: Model) => Promise<Model['calibration']>;
 }
 
 /** More would take minutes to rank, and add little. */
@@ -57,6 +60,8 @@ export async function fineTune(options: FineTuneOptions): Promise<FineTuneResult
   const model = modelOf(parameters);
   const after = withSearcher(model, pairs, (searcher) => reciprocalRanks('Measuring after', measured, searcher));
 
+  const calibration = await calibrationOf(model, options.calibrate);
+
   const result: FineTuneResult = {
     pairs: options.pairs,
     from: source.id,
@@ -68,13 +73,28 @@ export async function fineTune(options: FineTuneOptions): Promise<FineTuneResult
     before: mean(before),
     after: mean(after),
     gain: pairedDifference(after, before),
+    calibrated: Object.keys(calibration).length > 0,
   };
   await replaceFolder(options.out, async (folder) => {
-    await saveModel(model, folder);
+    await saveModel({ ...model, calibration }, folder);
     await writeFile(join(folder, CARD_FILE), cardOf(result));
   });
   console.log(`${heldOutSummary(result)}\nThe model is in ${options.out}. Use it with --model or gloss.modelPath.`);
   return result;
+}
+
+/** Calibration fetches packages, which not every machine can do. The model is worth having without it. */
+async function calibrationOf(model: Model, calibrate: FineTuneOptions['calibrate']): Promise<Model['calibration']> {
+  // Off the kernel it would take longer than the training.
+  if (!calibrate || !kernelRuns(model.config)) return {};
+  try {
+    console.error("Calibrating the FAQ's confidence");
+    return await calibrate(model);
+  } catch (error) {
+    if (!(error instanceof GlossError)) throw error;
+    console.error(`${error.message}\n${UNCALIBRATED}`);
+    return {};
+  }
 }
 
 function presetNamed(name?: string): ModelConfig | undefined {

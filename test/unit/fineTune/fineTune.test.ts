@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { after, before, mock, test } from 'node:test';
 import { PRESETS } from '../../../src/model/config';
 import { loadModel, saveModel } from '../../../src/model/model';
+import { GlossError } from '../../../src/protocol/errors';
 import { fineTune } from '../../../src/training/fineTune/fineTune';
 import { replaceFolder } from '../../../src/training/fineTune/outFolder';
 import { initialWeights, modelOf, parametersOf } from '../../../src/training/learn/parameters';
@@ -48,6 +49,18 @@ test('it learns from a file without negatives, raises held-out MRR, and writes a
   const again = await fineTune({ pairs, from: out, out, epochs: 1 });
   assert.equal(again.before, result.after);
   assert.deepEqual(readdirSync(join(folder, 'new')), ['tuned']);
+});
+
+test('the new model gets its own calibration, and is still written where that cannot be fetched', async () => {
+  const [wide, out] = [join(folder, 'wide'), join(folder, 'calibrated')];
+  await saveModel(modelOf(randomParameters(PRESETS.gloss), { faq: [1, 2] }), wide);
+  async function check(calibrate, expected, onCard) {
+    await fineTune({ pairs, from: wide, out, epochs: 0, calibrate });
+    assert.deepEqual((await loadModel(out)).calibration, expected);
+    assert.match(readFileSync(join(out, 'README.md'), 'utf8'), onCard);
+  }
+  await check(async () => ({ faq: [3] }), { faq: [3] }, /was fitted/);
+  await check(() => Promise.reject(new GlossError('bad-input', 'Could not fetch.')), {}, /not calibrated/);
 });
 
 test('a preset starts from the leading dimensions of the table', async () => {

@@ -35,7 +35,7 @@ const STEP = 1e-6;
 
 for (const [name, config] of Object.entries(TINY_CONFIGS)) {
   test(`${name}: the hinge's gradients agree with finite differences`, () => {
-    const parameters = randomParameters(config, 4);
+    const parameters = randomParameters(config, 2);
     // Some hidden units must be on and some off, and their slopes must not cancel.
     parameters.weights['hidden.bias'].set([3, 3, -9]);
     for (const key of ['hidden.kernel', 'output.kernel'])

@@ -3,6 +3,7 @@ import { loadModel } from '../model/model';
 import { GlossError } from '../protocol/errors';
 import { count, dataOption, listOption, runCommand, typedPath } from './commandLine';
 import { contestantsOf, GROUPS, type Contestant } from './contestants';
+import { benchFaq } from './faq/benchFaq';
 import { measure } from './measure';
 import { report, type Results } from './report';
 import type { BenchSet } from './sets/benchSet';
@@ -21,7 +22,7 @@ interface Options {
   crossEncoderSample: number;
 }
 
-const PARTS = ['workspaces', 'one-root', 'public'];
+const PARTS = ['workspaces', 'one-root', 'public', 'faq'];
 const EVERY_RANKER = Object.values(GROUPS).flat();
 
 const noLstmOption = new Option('--no-lstm-model <dir>', 'a model trained without its LSTM').argParser(typedPath);
@@ -60,6 +61,11 @@ runCommand(command, async (options: Options) => {
     await run(wanted.filter((name) => !missing.includes(name)).map((name) => loadPublicSet(options.data, name))),
   );
   console.log(tables);
+  if (parts.includes('faq')) {
+    const withMiniLm = contestants.some(({ name }) => name === 'minilm');
+    const model = await loadModel(options.model);
+    console.log(await benchFaq({ model, dataDir: options.data, withMiniLm, threads: options.threads }));
+  }
   if (missing.length) console.log(`Skipped ${missing.join(', ')}: not in ${options.data}. Name the data with --data.`);
 });
 

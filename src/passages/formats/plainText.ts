@@ -64,6 +64,11 @@ class PlainTextReader {
       return at + 2;
     }
     if (line.text.length > LONGEST_HEADING || lines[at - 1]?.text) return undefined;
+    const underline = this.underlineOfWrappedQuestion(at);
+    if (underline) {
+      add(lines.slice(at, underline), this.styles.levelOf(lines[underline].text[0] + false + (line.indent > 0)));
+      return underline + 1;
+    }
     const standsAlone = !lines[at + 1]?.text;
     const opensChapter = ([chapter]: number[]): boolean =>
       standsAlone && ANY_NUMBER.exec(lines[at + 2]?.text ?? '')?.[1] === `${chapter}.1`;
@@ -93,6 +98,12 @@ class PlainTextReader {
       return undefined;
     }
     return at + 1;
+  }
+
+  private underlineOfWrappedQuestion(start: number): number | undefined {
+    const texts = this.lines.slice(start, start + 4).map(({ text }) => text);
+    const end = texts.findIndex((text) => !text || isSignLine(text));
+    return end > 1 && texts[end] && texts[end - 1].endsWith('?') ? start + end : undefined;
   }
 
   /** It may wrap, and its text may follow at once if it asks or announces something. */

@@ -7,7 +7,7 @@ export const SIGNALS = {
   /** The log odds that the best entry is right, less those that an answer needs. */
   faqAnswer: ['bias', 'fit', 'share', 'size', 'covered'],
   /** The log odds that two questions ask the same, less those that a report needs. */
-  faqDuplicate: ['bias', 'lesser', 'greater', 'cosine', 'shared', 'entryCosine'],
+  faqDuplicate: ['bias', 'lesser', 'greater', 'cosine', 'shared', 'gap', 'parallel'],
 } as const;
 
 export type Formula = keyof typeof SIGNALS;

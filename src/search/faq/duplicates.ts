@@ -1,8 +1,10 @@
-import type { Matcher } from '../../model/matcher';
+import type { Matcher, MatchResult } from '../../model/matcher';
 import { weigh, weightsOf, type Signals } from './calibration';
 import { append, type Collection } from './collection';
 import { sharedKeywords } from './confidence';
 import { dot, isOwn, type Entry } from './entry';
+import { widestGap } from './cells';
+import { areOpposite, areParallel, type Wording } from './wording';
 import { matchQueryOf } from './ranking';
 
 export interface Duplicate {
@@ -56,24 +58,29 @@ export class Duplicates {
     const lists = Array.from(terms, (term) => this.byTerm.get(term) ?? []).sort((a, b) => a.length - b.length);
     const sharing = new Set(lists.flatMap((list) => list.slice(0, MOST_SHARING_A_WORD)).slice(0, MOST_SHARING_A_WORD));
     return Array.from(sharing, (other) => ({ other, cosine: dot(vector, other.question.vector) }))
-      .filter(({ other, cosine }) => other !== entry && cosine >= LEAST_COSINE)
+      .filter(
+        ({ other, cosine }) =>
+          other !== entry && cosine >= LEAST_COSINE && !areOpposite(entry.question, other.question),
+      )
       .sort((a, b) => b.cosine - a.cosine)
       .slice(0, NEIGHBOURS)
       .map(({ other }) => other);
   }
 
   /** The same in either order. */
-  signals(a: Entry, b: Entry): Signals<'faqDuplicate'> {
-    const score = (from: Entry, to: Entry): number =>
-      this.matcher.match(matchQueryOf(this.collection, from.question.ids), [to.question.ids])[0].score;
-    const scores = [score(a, b), score(b, a)];
+  signals({ question: a }: Entry, { question: b }: Entry): Signals<'faqDuplicate'> {
+    const match = (from: Wording, to: Wording): MatchResult =>
+      this.matcher.match(matchQueryOf(this.collection, from.ids), [to.ids])[0];
+    const results = [match(a, b), match(b, a)];
+    const scores = results.map(({ score }) => score);
     return {
       bias: 1,
       lesser: Math.min(...scores),
       greater: Math.max(...scores),
-      cosine: dot(a.question.vector, b.question.vector),
-      shared: sharedKeywords(this.collection, a.question.terms, b.question.terms),
-      entryCosine: dot(a.vector, b.vector),
+      cosine: dot(a.vector, b.vector),
+      shared: sharedKeywords(this.collection, a.terms, b.terms),
+      gap: Math.max(...results.map((result) => widestGap([result]))),
+      parallel: Number(areParallel(a, b)),
     };
   }
 }

@@ -4,12 +4,10 @@ import { originOfFile } from '../../index/origin';
 import { PassageRef } from '../../index/passageRef';
 import type { RootIndex } from '../../index/rootIndex';
 import type { StoredFile } from '../../index/storedFile';
-import { MAX_QUERY_PIECES } from '../../model/matcher';
-import type { Model } from '../../model/model';
 import { textVector } from '../../model/textVector';
 import type { FaqEntry } from '../../protocol/passage';
 import { terms } from '../../text/terms';
-import { fold, words } from '../../text/words';
+import { wordingOf, type Wording } from './wording';
 
 /** A FAQ entry, ready to be matched. It depends on its own file alone. */
 export interface Entry {
@@ -25,15 +23,6 @@ export interface Entry {
   length: number;
   /** Equal for entries with the same question and answer. */
   copyKey: string;
-}
-
-/** A question, as the model and the keywords see it. */
-export interface Wording {
-  /** Equal for questions that differ only in case and punctuation. */
-  key: string;
-  ids: number[];
-  vector: Float32Array;
-  terms: Set<string>;
 }
 
 export function entriesOf(root: RootIndex, file: StoredFile): Entry[] {
@@ -67,27 +56,13 @@ export function entriesOf(root: RootIndex, file: StoredFile): Entry[] {
   });
 }
 
-export function wordingOf(model: Model, text: string): Wording {
-  const ids = model.pieces.ids(text, MAX_QUERY_PIECES);
-  return {
-    key: words(fold(text)).reduce((joined, word) => `${joined} ${word.text}`, '') || text,
-    ids,
-    vector: textVector(model, ids),
-    terms: new Set(terms(text).map((term) => term.text)),
-  };
-}
-
-export function firstPassageOf({ root, file, passages }: Entry): PassageRef | undefined {
-  return passages.length ? new PassageRef(root, file.firstSlot + passages[0]) : undefined;
-}
-
 export function passagesOf({ root, file, passages }: Entry): PassageRef[] {
   return passages.map((at) => new PassageRef(root, file.firstSlot + at));
 }
 
 /** False for a generated or vendored file, a test's fixture or a changelog, which nobody would edit as a FAQ. */
 export function isOwn(entry: Entry): boolean {
-  const first = firstPassageOf(entry);
+  const [first] = passagesOf(entry);
   return !(first ? originOf(first.facts) : originOfFile(entry.file.path, false));
 }
 

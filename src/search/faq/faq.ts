@@ -6,9 +6,10 @@ import { currentCollection, type Collection } from './collection';
 import { isConfident } from './confidence';
 import { coveredElsewhere } from './coveredElsewhere';
 import { Duplicates } from './duplicates';
-import { wordingOf, type Entry } from './entry';
+import type { Entry } from './entry';
 import { entryHit, fitHit } from './hits';
 import { rankEntries } from './ranking';
+import { wordingOf } from './wording';
 
 const DEFAULT_LIMIT = 10;
 

@@ -3,6 +3,7 @@ import type { Matcher, MatchQuery, MatchResult } from '../../model/matcher';
 import type { Query } from '../query';
 import { WEIGHTS } from '../weights';
 import { weigh, weightsOf, type Signals } from './calibration';
+import { meanBestCell } from './cells';
 import type { Collection } from './collection';
 import { dot, passagesOf, type Entry } from './entry';
 
@@ -11,6 +12,8 @@ export interface Fit {
   entry: Entry;
   score: number;
   signals: Signals<'faqRanking'>;
+  /** For its question, and then for the passages that were read. Empty where the matcher did not run. */
+  matches: MatchResult[];
   /** The passage of the answer that matches best; undefined without an answer. */
   best?: { passage: PassageRef; match?: MatchResult };
 }
@@ -53,6 +56,7 @@ function candidatesOf(collection: Collection, query: Query): Fit[] {
     const entryCosine = query.readable * dot(query.vector, entry.vector);
     return {
       entry,
+      matches: [],
       score: (questionCosine + entryCosine + keywords) / 2 + asked / 10,
       signals: { question: 0, reverse: 0, passage: 0, whole: 0, questionCosine, entryCosine, keywords, asked },
     };
@@ -61,7 +65,7 @@ function candidatesOf(collection: Collection, query: Query): Fit[] {
 }
 
 /** BM25 of whole entries, as a share of the most that the query could score. */
-function keywordScores(collection: Collection, terms: Set<string>): Map<Entry, number> {
+export function keywordScores(collection: Collection, terms: Set<string>): Map<Entry, number> {
   const { k1, b } = WEIGHTS;
   const total = [...terms].reduce((sum, term) => sum + collection.termIdf(term), 0);
   const scores = new Map<Entry, number>();
@@ -88,23 +92,14 @@ function addMatches(collection: Collection, matcher: Matcher, query: Query, fit:
 
   const texts = [entry.question.ids, ...passages.map((passage) => passage.ids())];
   const results = matcher.match(matchQueryOf(collection, query.match.ids), texts);
-  const [question, ...answers] = results;
+  const [question, ...answers] = (fit.matches = results);
   const [reverse] = matcher.match(matchQueryOf(collection, entry.question.ids), [query.match.ids]);
   const best = answers.reduce((a, b) => (b.score > a.score ? b : a), answers[0] ?? question);
   if (answers.length) fit.best = { passage: passages[answers.indexOf(best)], match: best };
   signals.question = query.readable * question.score;
   signals.reverse = query.readable * reverse.score;
   signals.passage = query.readable * best.score;
-  signals.whole = query.readable * bestAcross(results);
-}
-
-/** Each query position's best cell in any of the texts, averaged by the positions' weights. */
-function bestAcross(results: MatchResult[]): number {
-  const [{ weights }] = results;
-  const best = new Float32Array(weights.length);
-  for (const { pooled } of results)
-    for (const { queryPosition, value } of pooled) best[queryPosition] = Math.max(best[queryPosition], value);
-  return dot(best, weights);
+  signals.whole = query.readable * meanBestCell(results);
 }
 
 /** Nothing is known of the scale of a model without a calibration, so its scores are scaled as in ordinary search. */

@@ -191,10 +191,10 @@ check(
   ],
 );
 check(
-  'an indented heading belongs to the answer',
+  'an underlined question may wrap, and an indented heading belongs to its answer',
   'FAQ',
-  '4b. Which glaze is best?\n~~~~~~~~~~\n  Either.\n\n  The red one\n  ~~~~~~~~~~~\n  It shines.',
-  ['1-7 Which glaze is best? => Either. / The red one / It shines.'],
+  '4b. Which glaze\n    is best?\n~~~~~~~~~~\n  Either.\n\n  The red one\n  ~~~~~~~~~~~\n  It shines.',
+  ['1-8 Which glaze is best? => Either. / The red one / It shines.'],
 );
 check(
   'steps that stand level with a bold, bulleted question',

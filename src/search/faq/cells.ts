@@ -1,0 +1,22 @@
+import type { MatchResult } from '../../model/matcher';
+
+// Each of these takes the results of one query against several texts, and reads them as if they were one text.
+
+/** Each query position's best cell, averaged by the positions' weights. */
+export function meanBestCell(results: MatchResult[]): number {
+  return bestCells(results).reduce((sum, value, at) => sum + value * results[0].weights[at], 0);
+}
+
+/** The most that one position of the query lacks: a question's point often lies in a single word. */
+export function widestGap(results: MatchResult[]): number {
+  const [{ weights }] = results;
+  const heaviest = Math.max(...weights);
+  return Math.max(...bestCells(results).map((value, at) => ((1 - value) * weights[at]) / heaviest));
+}
+
+function bestCells(results: MatchResult[]): Float32Array {
+  const best = new Float32Array(results[0].weights.length);
+  for (const { pooled } of results)
+    for (const { queryPosition, value } of pooled) best[queryPosition] = Math.max(best[queryPosition], value);
+  return best;
+}

@@ -12,7 +12,13 @@ const packagePath = resolve(process.argv[2] ?? `${name}-${version}.vsix`);
 const cwd = mkdtempSync(join(tmpdir(), 'gloss-package-'));
 try {
   for (const path of SHIPPED.filter(existsSync)) cpSync(path, join(cwd, path), { recursive: true });
-  await createVSIX({ cwd, packagePath, dependencies: false, allowMissingRepository: true, rewriteRelativeLinks: false });
+  await createVSIX({
+    cwd,
+    packagePath,
+    dependencies: false,
+    allowMissingRepository: true,
+    rewriteRelativeLinks: false,
+  });
 } finally {
   rmSync(cwd, { recursive: true, force: true });
 }

@@ -26,7 +26,7 @@ export function fileOf(uri: vscode.Uri): FileRef | undefined {
 
 export function uriOf({ root, path }: FileRef): vscode.Uri {
   const folder = folders().find((candidate) => rootOf(candidate) === root);
-  return vscode.Uri.joinPath(folder?.uri ?? vscode.Uri.file(root), path);
+  return vscode.Uri.joinPath(folder?.uri ?? vscode.Uri.file(root), path.replace(/\/$/, ''));
 }
 
 /** Like `fileOf`, but a notebook's cell counts as part of its notebook. */

@@ -43,7 +43,15 @@ export class Notices {
     redraw(this.outcome, [status === null, failure, notice, verdict, settled], () => {
       if (status === null) return noFolder();
       if (failure)
-        return [banner('error', failure, link('Show Log', 'showLog'), link('Open Settings', 'openSettings'))];
+        return [
+          banner(
+            'error',
+            failure,
+            link('Open Settings', 'openSettings'),
+            link('Show Log', 'showLog'),
+            link('Rebuild Index', 'rebuildIndex'),
+          ),
+        ];
       if (notice) return [banner('info', notice)];
       return results ? this.describe(results, settled) : [];
     });

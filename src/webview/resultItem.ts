@@ -31,8 +31,6 @@ export class ResultItem {
   }
 
   update(hit: Hit, rootNames: Record<string, string>, room: number): void {
-    const place = describePlace(hit, rootNames);
-    this.element.setAttribute('aria-label', `${titleOf(hit)}, ${KIND_NAMES[hit.kind]}, ${place}. ${hit.text}`);
     redraw(this.row, [{ ...hit, score: 0 }, rootNames, room], () => [
       element(
         'div',
@@ -40,7 +38,6 @@ export class ResultItem {
         icon(KIND_ICONS[hit.kind]),
         element('span', { class: 'title', title: [...hit.trail, titleOf(hit)].join(' › ') }, titleOf(hit)),
         element('span', { class: 'trail', title: hit.trail.join(' › ') }, hit.trail.join(' › ')),
-        this.actions(),
       ),
       element('div', { class: 'text' }, ...excerpt(hit.text, hit.matches, room).map(marked)),
       element(
@@ -50,6 +47,8 @@ export class ResultItem {
         element('span', { class: 'kind' }, KIND_NAMES[hit.kind]),
         hit.alsoAt.length > 0 && this.copiesToggle(hit.alsoAt.length),
       ),
+      // Last, so that a screen reader comes to the passage first.
+      this.actions(),
     ]);
     redraw(this.copies, [hit.alsoAt, rootNames], () => hit.alsoAt.map((copy) => copyItem(copy, rootNames)));
     this.unfold(!this.copies.hidden);
@@ -124,8 +123,12 @@ export function placeLabel(place: Place, rootNames: Record<string, string>): HTM
 
 function copyItem(copy: Place, rootNames: Record<string, string>): HTMLElement {
   const attributes = { class: 'copy-of', role: 'treeitem', tabindex: '-1', 'data-key': keyOf(copy) };
-  const label = `Also at ${describePlace(copy, rootNames)}`;
-  return element('div', { ...attributes, 'aria-label': label }, placeLabel(copy, rootNames));
+  return element(
+    'div',
+    attributes,
+    element('span', { class: 'screen-reader' }, 'Also at'),
+    placeLabel(copy, rootNames),
+  );
 }
 
 function marked({ text, matches }: Segment): Child {

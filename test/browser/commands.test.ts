@@ -9,11 +9,17 @@ export function aroundTheSidebar() {
   flow('searches in a folder of the Explorer', async (ui) => {
     await freshSidebar(ui);
     await ui.run('View: Show Explorer');
-    await ui.page.locator('.explorer-folders-view').getByRole('treeitem', { name: 'docs', exact: true }).click({ button: 'right' });
+    await ui.page
+      .locator('.explorer-folders-view')
+      .getByRole('treeitem', { name: 'docs', exact: true })
+      .click({ button: 'right' });
     await ui.chooseFromMenu('Search in Folder with Gloss');
     await ui.sidebar.getByText('In docs').waitFor();
     await ui.search(ASK.retry);
-    assert.deepEqual((await ui.places()).filter((place) => !place.startsWith('docs/')), []);
+    assert.deepEqual(
+      (await ui.places()).filter((place) => !place.startsWith('docs/')),
+      [],
+    );
     await ui.expectFirst('docs/guide.md:11');
     await ui.sidebar.getByRole('button', { name: 'Remove: In docs' }).click();
     await eventually(async () => assert.ok((await ui.places()).includes('src/retry.ts:4')));
@@ -63,7 +69,10 @@ export function aroundTheSidebar() {
     await ui.run('Gloss: Pause Indexing');
     await ui.statusItem.filter({ hasText: 'paused' }).click();
     await ui.quickRows.filter({ hasText: 'Rebuild Index' }).click();
-    await ui.statusItem.filter({ hasNotText: /paused|indexing/ }).getByLabel(/passages.*The model runs on \w/).waitFor();
+    await ui.statusItem
+      .filter({ hasNotText: /paused|indexing/ })
+      .getByLabel(/passages.*The model runs on \w/)
+      .waitFor();
     await ui.search(ASK.eviction);
     await ui.expectFirst('src/cache.py:3');
   });
@@ -71,7 +80,10 @@ export function aroundTheSidebar() {
   flow('lists skipped files with their reasons, and keeps a log', async (ui) => {
     await freshSidebar(ui);
     await ui.run('Gloss: Show Skipped Files');
-    await ui.quickRows.filter({ hasText: 'docs/broken.md' }).filter({ hasText: /binary/i }).waitFor();
+    await ui.quickRows
+      .filter({ hasText: 'docs/broken.md' })
+      .filter({ hasText: /binary/i })
+      .waitFor();
     await ui.press('Escape');
     await ui.run('Gloss: Show Log');
     await ui.page.locator('.part.panel .view-line', { hasText: '[info]' }).first().waitFor();
@@ -87,7 +99,10 @@ export function aroundTheSidebar() {
     const settings = join(SAMPLE, '.vscode/settings.json');
     await eventually(async () => {
       assert.deepEqual(JSON.parse(readFileSync(settings, 'utf8')), { 'gloss.include': ['docs/**'] });
-      assert.deepEqual((await ui.places()).filter((place) => !place.startsWith('docs/')), []);
+      assert.deepEqual(
+        (await ui.places()).filter((place) => !place.startsWith('docs/')),
+        [],
+      );
     });
     writeFiles(SAMPLE, { '.vscode/settings.json': '{}' });
     await eventually(async () => assert.ok((await ui.places()).includes('src/retry.ts:4')));

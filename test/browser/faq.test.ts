@@ -35,7 +35,8 @@ export function faq() {
     await expectAccessible(ui);
 
     await card.getByRole('button', { name: 'Copy the Answer' }).click();
-    const reply = /^To reset a forgotten password[^]*Source: \[How do I reset a forgotten password\?\]\(docs\/FAQ\.md#L3-L15\)$/;
+    const reply =
+      /^To reset a forgotten password[^]*Source: \[How do I reset a forgotten password\?\]\(docs\/FAQ\.md#L3-L15\)$/;
     await eventually(async () => assert.match(await ui.clipboard(), reply));
     await card.getByRole('button', { name: 'FAQ.md' }).click();
     await ui.expectCursor('FAQ.md:5');

@@ -3,6 +3,7 @@
 import { after, describe } from 'node:test';
 import { aroundTheSidebar } from './commands.test';
 import { faq } from './faq.test';
+import { realProject } from './fastify.test';
 import { stopSharedEditor } from './harness/shared';
 import { thePackage } from './package.test';
 import { palette } from './palette.test';
@@ -16,5 +17,6 @@ describe('Gloss in code-server', () => {
   describe('commands', aroundTheSidebar);
   describe('the FAQ', faq);
   describe('states', states);
+  describe('the fastify project', realProject);
   describe('the package', thePackage);
 });

@@ -6,13 +6,15 @@ import type { Workbench } from './harness/workbench';
 
 const SEARCH = 'Search Comments and Docs';
 
-const expectTop = (ui: Workbench, line: string) => eventually(async () => assert.equal((await ui.quickLines())[0], line));
+const expectTop = (ui: Workbench, line: string) =>
+  eventually(async () => assert.equal((await ui.quickLines())[0], line));
 
 export function palette() {
   flow('opens by its key, searches as you type, and Enter opens the line', async (ui) => {
     await ui.openFile('src/constants.ts');
     await ui.press('ControlOrMeta+Shift+Alt+F');
     await ui.quickTitle.filter({ hasText: SEARCH }).waitFor();
+    await ui.quickRows.filter({ hasText: 'Type a question.' }).waitFor();
     await ui.page.keyboard.type(ASK.shutdown);
     await expectTop(ui, 'Shutdown | src/server.go:3');
     await ui.press('Enter');

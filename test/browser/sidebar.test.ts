@@ -62,15 +62,22 @@ export function sidebar() {
     await ui.expectEditorFocus();
     await ui.showSidebar();
     await ui.press('ArrowDown', 'ArrowDown', 'ControlOrMeta+Enter');
-    await ui.page.locator('.editor-group-container').nth(1).locator('.tab', { hasText: second.split(':')[0] }).waitFor();
+    await ui.page
+      .locator('.editor-group-container')
+      .nth(1)
+      .locator('.tab', { hasText: second.split(':')[0] })
+      .waitFor();
   });
 
   flow('folds copies under their source', async (ui) => {
     await freshSidebar(ui);
     await ui.search(ASK.checksum);
-    assert.deepEqual((await ui.places()).filter((place) => place.includes('checksum')), ['src/checksum.ts:1']);
+    assert.deepEqual(
+      (await ui.places()).filter((place) => place.includes('checksum')),
+      ['src/checksum.ts:1'],
+    );
     await ui.sidebar.getByRole('button', { name: '+1 copy' }).click();
-    await ui.sidebar.getByRole('treeitem', { name: 'Also at vendor/archive/checksum.ts:1' }).click();
+    await ui.sidebar.getByRole('treeitem', { name: /^Also at vendor\/archive\/ ?checksum\.ts ?:1$/ }).click();
     await ui.page.locator('.monaco-breadcrumbs', { hasText: 'vendor' }).waitFor();
     await expectAccessible(ui);
   });
@@ -78,7 +85,9 @@ export function sidebar() {
   flow('says when nothing matches well, and offers Find in Files', async (ui) => {
     await freshSidebar(ui);
     await ui.search(ASK.nonsense);
-    await ui.sidebar.getByText(/(Nothing matches well|No results)\. Gloss searches comments and docs, not code/).waitFor();
+    await ui.sidebar
+      .getByText(/(Nothing matches well|No results)\. Gloss searches comments and docs, not code/)
+      .waitFor();
     await ui.sidebar.getByRole('button', { name: 'Find in Files' }).click();
     const searchView = ui.page.locator('.search-view .search-container textarea');
     await eventually(async () => assert.equal(await searchView.inputValue(), ASK.nonsense));
@@ -114,6 +123,37 @@ export function sidebar() {
     await ui.sidebar.getByRole('button', { name: 'Filters', exact: true }).click();
   });
 
+  flow('finds exact terms first, forgives a typo, and takes all that is no operator as text', async (ui) => {
+    await freshSidebar(ui);
+    for (const [query, first] of [
+      ['max_retries', 'src/limits.py:4'],
+      ['ECONNRESET', 'src/limits.py:7'],
+      ['v2.1.0', 'src/limits.py:7'],
+      ['thumbnials evicted.', 'src/cache.py:3'],
+      ['corporate proxy -race https://example.com/a:b', 'docs/guide.md:7'],
+      [`Bug report:\n${'thumbnails are evicted from the cache too early and\n'.repeat(34)}`, 'src/cache.py:3'],
+    ]) {
+      await ui.search(query);
+      assert.equal((await ui.places())[0], first, query);
+    }
+  });
+
+  flow('does not let one file crowd out another', async (ui) => {
+    await freshSidebar(ui);
+    await ui.search('mooring buoy anchored.');
+    assert.ok((await ui.places()).slice(0, 10).includes('docs/winter.md:3'));
+  });
+
+  flow('opens the cell of a notebook', async (ui) => {
+    await freshSidebar(ui);
+    await ui.search(ASK.notebook);
+    await ui.expectFirst('analysis.ipynb, cell 3:2');
+    await ui.press('ArrowDown', 'Enter');
+    await ui.expectTabs(['analysis.ipynb']);
+    await ui.page.locator('.notebookOverlay .monaco-editor.focused', { hasText: 'penguin' }).waitFor();
+    await ui.expectCursor('analysis.ipynb:2');
+  });
+
   flow('gives a hint for a malformed filter, and keeps the last results', async (ui) => {
     await freshSidebar(ui);
     await ui.search(ASK.shutdown);
@@ -121,6 +161,11 @@ export function sidebar() {
     await ui.sidebar.getByRole('alert').filter({ hasText: 'in:nowhere' }).waitFor();
     await ui.expectFirst('src/server.go:3');
     await expectAccessible(ui);
+    await ui.searchBox.fill('word '.repeat(5000));
+    await ui.sidebar.getByRole('alert').filter({ hasText: 'length limit' }).waitFor();
+    await ui.searchBox.fill(`${ASK.shutdown} path:src/{a`);
+    await ui.sidebar.getByRole('alert').filter({ hasText: 'src/{a' }).waitFor();
+    await ui.expectFirst('src/server.go:3');
     await ui.search('"connections drain shutdown"');
     await ui.sidebar.locator('#outcome .note').waitFor();
     await ui.expectFirst('src/server.go:3');
@@ -157,6 +202,10 @@ export function sidebar() {
     await ui.results.first().hover();
     await ui.sidebar.getByRole('button', { name: 'Copy as Markdown Link' }).first().click();
     await eventually(async () => assert.equal(await ui.clipboard(), '[Shutdown](src/server.go#L3)'));
+    await ui.search(ASK.eviction);
+    await ui.results.first().click({ button: 'right' });
+    await ui.chooseFromMenu('Copy Result as Markdown Link');
+    await eventually(async () => assert.equal(await ui.clipboard(), '[evict\\_thumbnails](src/cache.py#L3)'));
   });
 
   flow('shows markup as text', async (ui) => {

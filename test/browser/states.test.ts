@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ASK, FILES, writeFiles } from './harness/sampleWorkspace';
-import { DIR, expectAccessible, flow } from './harness/shared';
+import { DIR, expectAccessible, flow, HOLD_PARSING, installedDir } from './harness/shared';
 
 export function states() {
   flow(
@@ -15,6 +15,48 @@ export function states() {
       await ui.quickRows.filter({ hasText: 'No folder is open.' }).waitFor();
     },
     { folder: undefined },
+  );
+
+  const notes = (folder: string, count: number) =>
+    Object.fromEntries(Array.from({ length: count }, (_, i) => [`${folder}/${i}.md`, `Crate ${i} is in ${folder}.\n`]));
+  const depot = writeFiles(join(DIR, 'depot'), { 'src/server.go': FILES['src/server.go'] });
+
+  flow(
+    'shows progress and partial results while it indexes, and offers folders past the passage limit',
+    async (ui) => {
+      await ui.showSidebar();
+      await ui.search(ASK.shutdown);
+      await ui.expectFirst('src/server.go:3');
+
+      // The real limit takes minutes to reach, so the installed copy gets a low one.
+      const worker = join(installedDir(), 'dist/engineWorker.js');
+      const original = readFileSync(worker, 'utf8');
+      const lowered = original.replace(/\b(mostPassages:|MAX_PASSAGES=)\s*1e6\b/g, '$1 50');
+      assert.ok(lowered !== original, 'The passage limit should be found in the bundle.');
+      try {
+        writeFileSync(worker, lowered);
+        writeFileSync(HOLD_PARSING, '');
+        await ui.reload(depot, ASK.shutdown, () => writeFiles(depot, { ...notes('north', 40), ...notes('south', 40) }));
+        await ui.showSidebar();
+        await ui.statusItem.filter({ hasText: /indexing \d+%/ }).waitFor();
+        await ui.sidebar.getByText(/Indexing: \d+ of \d+ files\. Results may be incomplete\./).waitFor();
+        await ui.expectFirst('src/server.go:3');
+        await expectAccessible(ui);
+      } finally {
+        rmSync(HOLD_PARSING, { force: true });
+        writeFileSync(worker, original);
+      }
+
+      const overLimit = ui.sidebar.getByText('more passages than Gloss takes');
+      await overLimit.waitFor();
+      await ui.page.locator('.notifications-toasts').getByRole('button', { name: 'Choose Folders...' }).click();
+      await ui.quickRows.filter({ hasText: /^south$/ }).click();
+      await ui.page.locator('.quick-input-widget').getByRole('button', { name: 'OK' }).first().click();
+      await overLimit.waitFor({ state: 'detached' });
+      await ui.searchBox.fill('');
+      await ui.sidebar.getByText('40 passages indexed.').waitFor();
+    },
+    { folder: depot },
   );
 
   const bare = writeFiles(join(DIR, 'bare'), {
@@ -62,7 +104,11 @@ export function states() {
       await ui.expectFirst('server.go:3');
 
       await ui.run('Workspaces: Manage Workspace Trust');
-      await ui.page.locator('.workspace-trust-editor').getByRole('button', { name: /^Trust/ }).first().click();
+      await ui.page
+        .locator('.workspace-trust-editor')
+        .getByRole('button', { name: /^Trust/ })
+        .first()
+        .click();
       await ui.statusItem.filter({ hasText: 'failed' }).waitFor();
       await ui.sidebar.locator('.banner', { hasText: 'damaged' }).waitFor();
       assert.deepEqual(await ui.places(), []);

@@ -45,6 +45,10 @@ export class FileFeed {
       vscode.workspace.onDidChangeNotebookDocument(({ notebook }) => onEdit(notebook)),
       vscode.workspace.onDidCloseTextDocument(onEdit),
       vscode.workspace.onDidCloseNotebookDocument(onEdit),
+      // When a notebook's edits are discarded, only its tab says so.
+      vscode.window.tabGroups.onDidChangeTabs(({ closed, changed }) => {
+        for (const { input } of [...closed, ...changed]) if (input instanceof vscode.TabInputNotebook) onEdit(input);
+      }),
       vscode.workspace.onDidChangeWorkspaceFolders(({ removed }) => {
         engine.setTexts(removed.map((folder) => ({ root: rootOf(folder), path: '', text: null }))).catch(onError);
       }),

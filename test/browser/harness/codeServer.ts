@@ -1,11 +1,17 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { createCondaEnvironment } from '../../../scripts/micromamba.mjs';
 
 export const REPOSITORY = resolve(__dirname, '../../..');
 const HOME = join(REPOSITORY, '.cache/code-server');
+
+/** Built-in extensions that start servers or go online. Without them, the host's CPU and connections are Gloss's. */
+const BUSY_EXTENSIONS = [
+  ...['typescript', 'json', 'markdown', 'html', 'css', 'php'].map((language) => `${language}-language-features`),
+  ...['git', 'github', 'github-authentication', 'microsoft-authentication', 'npm', 'emmet', 'merge-conflict'],
+];
 
 /** An editor that is quiet, and that does nothing of its own accord. */
 export const QUIET_SETTINGS = {
@@ -17,6 +23,8 @@ export const QUIET_SETTINGS = {
   'files.hotExit': 'off',
   'git.enabled': false,
   'editor.minimap.enabled': false,
+  'editor.cursorBlinking': 'solid',
+  'workbench.reduceMotion': 'on',
   'editor.quickSuggestions': { other: 'off' },
   'extensions.ignoreRecommendations': true,
   'extensions.autoCheckUpdates': false,
@@ -39,6 +47,9 @@ export interface ServerOptions {
 export async function startCodeServer({ dir, vsix, settings, flags = [], nodeFlags = [], env }: ServerOptions) {
   if (process.platform === 'win32') throw new Error('code-server does not run on Windows. Run this in WSL.');
   createCondaEnvironment(HOME, 'code-server');
+  for (const name of BUSY_EXTENSIONS) {
+    rmSync(join(HOME, 'share/code-server/lib/vscode/extensions', name), { recursive: true, force: true });
+  }
   mkdirSync(join(dir, 'data/User'), { recursive: true });
   writeFileSync(join(dir, 'data/User/settings.json'), JSON.stringify({ ...QUIET_SETTINGS, ...settings }));
 

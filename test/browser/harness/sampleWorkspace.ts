@@ -117,6 +117,20 @@ export const FILES: Record<string, string> = {
     '',
     'Students get the free plan with a university address.',
   ),
+  'src/limits.py': lines(
+    '# The maximum number of retries, and the most tries that a retry may take.',
+    'ATTEMPTS = 3',
+    '',
+    '# Raise max_retries on a slow link.',
+    'TIMEOUT = 30',
+    '',
+    '# A peer that hangs up gives ECONNRESET, since v2.1.0.',
+    'PEERS = 8',
+  ),
+  'docs/moorings.md': lines(
+    ...PANELS.slice(0, 12).flatMap((name) => [`## Mooring ${name}`, '', `The mooring buoy ${name} is anchored.`, '']),
+  ),
+  'docs/winter.md': lines('## Mooring ice', '', 'The mooring buoy is anchored deeper.'),
   'docs/broken.md': 'not text\0\0\0\u0001\u0002',
   'analysis.ipynb': JSON.stringify({
     nbformat: 4,

@@ -10,6 +10,8 @@ import { startWorkbench, type Workbench } from './workbench';
 
 export const DIR = realpathSync(mkdtempSync(join(tmpdir(), 'gloss-browser-')));
 export const SAMPLE = writeFiles(join(DIR, 'harbor'), FILES);
+/** While this file exists, no new parse worker gets going. */
+export const HOLD_PARSING = join(DIR, 'hold-parsing');
 export const CONNECTION_LOG = join(DIR, 'connections.jsonl');
 
 /** What the sidebar's page has asked for, and the errors that it has thrown. */
@@ -22,8 +24,8 @@ let openFolder: string | undefined | null = null;
 export function sharedEditor() {
   return (started ??= startWorkbench({
     dir: DIR,
-    nodeFlags: ['--require', join(__dirname, 'connectionSpy.cjs')],
-    env: { CONNECTION_LOG },
+    nodeFlags: ['--require', join(__dirname, 'hostPreload.cjs')],
+    env: { CONNECTION_LOG, HOLD_PARSING },
   }).then((editor) => {
     const { page } = editor.workbench;
     page.on('request', (request) => request.frame().parentFrame() && pageLog.requests.push(request.url()));
@@ -39,7 +41,11 @@ export async function stopSharedEditor() {
 }
 
 /** A test of one flow, which starts with no editor open. A failure leaves a screenshot in .cache/test-failures/. */
-export function flow(name: string, run: (workbench: Workbench) => Promise<void>, { folder } = { folder: SAMPLE as string | undefined }) {
+export function flow(
+  name: string,
+  run: (workbench: Workbench) => Promise<void>,
+  { folder } = { folder: SAMPLE as string | undefined },
+) {
   it(name, async () => {
     const { workbench } = await sharedEditor();
     try {
@@ -66,13 +72,19 @@ export async function freshSidebar(workbench: Workbench) {
 }
 
 export function installedDir() {
-  return join(DIR, 'extensions', readdirSync(join(DIR, 'extensions')).find((name) => name.startsWith('gloss.'))!);
+  return join(
+    DIR,
+    'extensions',
+    readdirSync(join(DIR, 'extensions')).find((name) => name.startsWith('gloss.'))!,
+  );
 }
 
 /** The order that the installed package's own command line gives, as `path:line`. */
 export function rankedByCli(query: string, limit: number): string[] {
   const options = ['--root', SAMPLE, '--cache-dir', join(DIR, 'cli-cache'), '--limit', String(limit), '--json'];
-  const json = execFileSync(process.execPath, [join(installedDir(), 'dist/cli.js'), 'search', query, ...options], { stdio: 'pipe' });
+  const json = execFileSync(process.execPath, [join(installedDir(), 'dist/cli.js'), 'search', query, ...options], {
+    stdio: 'pipe',
+  });
   return JSON.parse(String(json)).hits.map((hit) => `${hit.path}:${hit.startLine}`);
 }
 
@@ -82,5 +94,8 @@ export async function expectAccessible({ sidebar }: Workbench) {
   await frame.evaluate(source);
   const { violations } = await frame.evaluate<import('axe-core').AxeResults>('axe.run(document, { preload: false })');
   const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
-  assert.deepEqual(serious.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.target} ${node.failureSummary}`)), []);
+  assert.deepEqual(
+    serious.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.target} ${node.failureSummary}`)),
+    [],
+  );
 }

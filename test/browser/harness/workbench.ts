@@ -49,8 +49,10 @@ export class Workbench {
   }
 
   /** Reloads the window, once the editor has stored `text`. It stores state late, and a page cannot wait for that. */
-  async reload(folder: string, text: string) {
+  async reload(folder: string, text: string, whileClosed?: () => unknown) {
     await eventually(async () => assert.ok(await this.page.evaluate(IS_STORED(text)), `"${text}" should be stored`));
+    await this.page.goto('about:blank');
+    whileClosed?.();
     await this.open(folder);
   }
 
@@ -97,6 +99,7 @@ export class Workbench {
       .first();
     // The palette lists what is there when it opens, so a command that appears later needs another try.
     await eventually(async () => {
+      if (await this.quickInput.isVisible()) await this.quickInput.press('Escape');
       await this.press('F1');
       await this.quickInput.fill(`>${title}`, { timeout: 5000 });
       await row.waitFor({ timeout: 5000 });
@@ -198,15 +201,20 @@ export class Workbench {
 
   /** The words of the active editor that lie under a decoration of an extension. */
   markedInEditor() {
-    return this.page.locator('.editor-group-container.active .monaco-editor').first().evaluate((editor) =>
-      [...editor.querySelectorAll('.view-overlays .cdr[class*="TextEditorDecorationType"]')].flatMap((mark) => {
-        const box = mark.getBoundingClientRect();
-        const [from, to] = [box.left + 1, box.right - 1].map((x) => document.caretRangeFromPoint(x, box.top + box.height / 2));
-        if (!from || !to || box.width > editor.clientWidth / 2) return [];
-        from.setEnd(to.startContainer, to.startOffset);
-        return [from.toString()];
-      }),
-    );
+    return this.page
+      .locator('.editor-group-container.active .monaco-editor')
+      .first()
+      .evaluate((editor) =>
+        [...editor.querySelectorAll('.view-overlays .cdr[class*="TextEditorDecorationType"]')].flatMap((mark) => {
+          const box = mark.getBoundingClientRect();
+          const [from, to] = [box.left + 1, box.right - 1].map((x) =>
+            document.caretRangeFromPoint(x, box.top + box.height / 2),
+          );
+          if (!from || !to || box.width > editor.clientWidth / 2) return [];
+          from.setEnd(to.startContainer, to.startOffset);
+          return [from.toString()];
+        }),
+      );
   }
 
   clipboard() {

@@ -1,6 +1,7 @@
 // Preloaded into code-server. In the extension host and its workers, it logs each attempt to reach the network.
+// It also lets a test hold indexing up, to look at it while it is under way.
 /* eslint-disable @typescript-eslint/no-require-imports */
-const { appendFileSync } = require('node:fs');
+const { appendFileSync, existsSync } = require('node:fs');
 const { syncBuiltinESMExports } = require('node:module');
 const threads = require('node:worker_threads');
 
@@ -23,8 +24,12 @@ if (!threads.isMainThread || process.argv.includes('--type=extensionHost')) {
   spyOn(require('node:dns'), 'lookup');
   threads.Worker = class extends threads.Worker {
     constructor(file, options = {}) {
-      super(file, { ...options, execArgv: [...(options.execArgv ?? []), '--require', __filename] });
+      const env = { ...process.env, WORKER_FILE: String(file) };
+      super(file, { ...options, env, execArgv: [...(options.execArgv ?? []), '--require', __filename] });
     }
   };
   syncBuiltinESMExports();
+  while (process.env.WORKER_FILE?.endsWith('parseWorker.js') && existsSync(process.env.HOLD_PARSING)) {
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 100);
+  }
 }

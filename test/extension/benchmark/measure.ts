@@ -1,0 +1,85 @@
+import { execFile } from 'node:child_process';
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { monitorEventLoopDelay } from 'node:perf_hooks';
+import { setTimeout as delay } from 'node:timers/promises';
+import { promisify } from 'node:util';
+import * as vscode from 'vscode';
+import { ask, DIR, expectWordAt, extension } from '../suite/gloss';
+
+const IDLE_MS = 15_000;
+const KEYSTROKE_MS = 80;
+const QUESTIONS = ['how does the garbage collector decide when to start', 'why is a closed connection reused'];
+
+/** Another process writes them, as git would. */
+const WRITE_FILES = "for (let i = 1; i <= 5000; i++) fs.writeFileSync(i + '.md', `The note of crate${i}x is here.`)";
+
+const command = vscode.commands.executeCommand;
+
+/** The editor calls this in its extension host. */
+export async function run() {
+  await extension.activate();
+  await delay(IDLE_MS);
+  console.log('| While | Seconds | Longest stall of the event loop, ms | CPU of the host, % of a core |');
+  console.log('| --- | ---: | ---: | ---: |');
+  await measureIdle('idle, before first use');
+  await measure('indexing from cold', () => ask(QUESTIONS[0]));
+  await command('gloss.searchInSidebar');
+  await measure('searching in the sidebar at each keystroke', async () => {
+    for (const question of QUESTIONS) await type(question, (text) => command('gloss.searchInSidebar', text));
+  });
+  await measure('stepping through ten results', async () => {
+    for (let step = 0; step < 10; step++) await command('gloss.nextResult');
+  });
+  await measure('searching in the palette and the FAQ', async () => {
+    for (const name of ['gloss.search', 'gloss.askFaq']) {
+      await command(name, name === 'gloss.search' ? QUESTIONS[0] : '');
+      await delay(2000);
+      await command('workbench.action.closeQuickOpen');
+    }
+  });
+  await measure('typing a comment', async () => {
+    const editor = vscode.window.activeTextEditor!;
+    await type(`// ${QUESTIONS[1]}`, (text) =>
+      editor.edit((edit) => edit.insert(new vscode.Position(0, text.length - 1), text.at(-1)!)),
+    );
+    await ask(QUESTIONS[1]);
+  });
+  await command('workbench.action.revertAndCloseActiveEditor');
+  const cwd = join(DIR, 'notes');
+  mkdirSync(cwd);
+  vscode.workspace.updateWorkspaceFolders(1, 0, { uri: vscode.Uri.file(cwd) });
+  await delay(5000);
+  await measure('5,000 files appear', async () => {
+    await promisify(execFile)(process.execPath, ['-e', WRITE_FILES], { cwd, env: { ELECTRON_RUN_AS_NODE: '1' } });
+    await expectWordAt('crate5000x', `${join(cwd, '5000.md')}:1`);
+  });
+  await delay(IDLE_MS);
+  await measureIdle('idle, with the sidebar open');
+}
+
+async function type(text: string, onKeystroke: (typed: string) => Thenable<unknown>) {
+  for (let length = 1; length <= text.length; length++) {
+    await Promise.all([onKeystroke(text.slice(0, length)), delay(KEYSTROKE_MS)]);
+  }
+}
+
+/** The stall monitor's own timer would be most of the CPU that an idle host uses. */
+function measureIdle(name: string) {
+  return measure(name, () => delay(IDLE_MS), { stalls: false });
+}
+
+async function measure(name: string, work: () => Promise<unknown>, { stalls = true } = {}) {
+  const loop = monitorEventLoopDelay({ resolution: 1 });
+  if (stalls) loop.enable();
+  // The monitor misses a stall before its first tick.
+  await delay(10);
+  const [start, cpu] = [performance.now(), process.cpuUsage()];
+  await work();
+  const [elapsed, { user, system }] = [performance.now() - start, process.cpuUsage(cpu)];
+  loop.disable();
+  const stall = stalls ? (loop.max / 1e6).toFixed(0) : '';
+  console.log(
+    `| ${name} | ${(elapsed / 1000).toFixed(1)} | ${stall} | ${((user + system) / elapsed / 10).toFixed(2)} |`,
+  );
+}

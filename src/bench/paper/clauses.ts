@@ -1,4 +1,7 @@
-import type { Pair } from './tasks';
+export interface Pair {
+  query: string;
+  answer: string;
+}
 
 const [FEWEST_WORDS, MOST_WORDS] = [8, 28];
 

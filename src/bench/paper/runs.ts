@@ -5,8 +5,9 @@ import { FROM_SCRATCH, RankingTrainer, type RankingExample } from '../../trainin
 import type { Parameters } from '../../training/learn/parameters';
 import { Random } from '../../training/learn/random';
 import { averagePrecision, mean, reciprocalRank } from '../metrics';
+import type { Case } from './cases';
 import { scoreCases } from './scoreCases';
-import type { Case, Task } from './tasks';
+import type { Task } from './tasks';
 
 /** How one system did on one task's test split, with a figure for each case. */
 export interface Run {
@@ -36,7 +37,7 @@ export const TRAINED: Record<string, ModelConfig> = {
 const SHUFFLES = 500;
 
 /** Trains from the embeddings of `source`, and tests the weights of the epoch with the best MAP on dev. */
-export function trainedRun(config: ModelConfig, source: Model, task: Task, epochs: number): Run {
+export function trainedRun(config: ModelConfig, source: Model, task: Task<Case>, epochs: number): Run {
   const random = new Random(1);
   const parameters = freshParameters(config, source, random);
   const trainer = new RankingTrainer(parameters, FROM_SCRATCH, random);

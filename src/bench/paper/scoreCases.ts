@@ -6,7 +6,7 @@ import { weightShapes } from '../../model/weightShapes';
 import { runsOf } from '../../training/fineTune/rankingTrainer';
 import { fusedLstm } from '../../training/learn/fusedLstm';
 import type { Parameters } from '../../training/learn/parameters';
-import type { Case } from './tasks';
+import type { Case } from './cases';
 
 export interface CandidateScore {
   score: number;

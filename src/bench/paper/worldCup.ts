@@ -1,5 +1,6 @@
+import type { Model } from '../../model/model';
+import { withSearcher } from '../../training/fineTune/withSearcher';
 import { table } from '../markdown';
-import type { TaskSource } from './tasks';
 
 // The paper's own example. It says that the first answer is better than the second.
 const QUESTION = 'Which teams won top three in the World Cup?';
@@ -10,13 +11,9 @@ const ANSWERS = [
 ];
 
 /** The matcher's own order. Three sentences give no idf worth the name, so every word piece has the same. */
-export function worldCupExample({ searcherOver }: Pick<TaskSource, 'searcherOver'>): string {
-  const { model, matcher } = searcherOver(ANSWERS);
-  const ids = model.pieces.ids(QUESTION);
-  const results = matcher.match(
-    { ids, idf: ids.map(() => 1) },
-    ANSWERS.map((answer) => model.pieces.ids(answer)),
-  );
+export function worldCupExample(model: Model): string {
+  const [ids, ...answers] = [QUESTION, ...ANSWERS].map((text) => model.pieces.ids(text));
+  const results = withSearcher(model, [], ({ matcher }) => matcher.match({ ids, idf: ids.map(() => 1) }, answers));
   const wordAt = (text: string, position: number): string => {
     const { start, end } = model.pieces.pieces(text)[position];
     return text.slice(start, end);

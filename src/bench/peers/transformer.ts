@@ -21,7 +21,7 @@ const BATCH_TOKENS = 400;
 /** A BERT-style ONNX model with its own tokenizer. */
 export class Transformer {
   /** Without `threads`, onnxruntime takes every core. */
-  static async load({ repository, file, maxTokens }: TransformerSource, threads?: number): Promise<Transformer> {
+  static async load({ repository, file, maxTokens }: TransformerSource, threads = 0): Promise<Transformer> {
     const json = async (name: string): Promise<object> =>
       JSON.parse(await readFile(await fetchModelFile(repository, name), 'utf8')) as object;
     const tokenizer = new Tokenizer(await json('tokenizer.json'), await json('tokenizer_config.json'));

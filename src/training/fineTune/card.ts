@@ -20,7 +20,7 @@ export interface FineTuneResult {
 }
 
 export const UNCALIBRATED =
-  "The model is not calibrated, so the FAQ answers only a query that has most of an entry's own words.";
+  "The model is not calibrated, so the FAQ answers only a query that has most of an entry's own words. Mend that with: npm run calibrate -- --model FOLDER";
 
 export function heldOutSummary({ heldOutQuestions, passages, before, after, gain }: FineTuneResult): string {
   const signed = (value: number): string => (value < 0 ? '-' : '+') + figure(Math.abs(value));

@@ -3,14 +3,11 @@ import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { pairedDifference } from '../../bench/bootstrap';
 import { mean, reciprocalRank } from '../../bench/metrics';
-import { indexSet, readyMadeFiles } from '../../bench/sets/benchSet';
 import { PRESETS, type ModelConfig, type PresetName } from '../../model/config';
-import { GraphMatcher } from '../../model/graph/graphMatcher';
 import { kernelRuns } from '../../model/kernel/kernel';
 import { loadModel, saveModel, type Model } from '../../model/model';
 import { GlossError } from '../../protocol/errors';
-import { Searcher } from '../../search/searcher';
-import { fusedLstm } from '../learn/fusedLstm';
+import type { Searcher } from '../../search/searcher';
 import { modelOf, parametersOf, type Parameters } from '../learn/parameters';
 import { Random } from '../learn/random';
 import { Progress } from '../progress';
@@ -20,6 +17,7 @@ import { freshParameters } from './freshParameters';
 import { CARD_FILE, checkOutFolder, replaceFolder } from './outFolder';
 import { readPairs, splitQuestions, type Pairs, type Question } from './pairs';
 import { FROM_SCRATCH, GENTLE, RankingTrainer, type RankingExample } from './rankingTrainer';
+import { withSearcher } from './withSearcher';
 
 export interface FineTuneOptions {
   /** JSON Lines of `{query, positive, negatives?}`. */
@@ -51,14 +49,16 @@ export async function fineTune(options: FineTuneOptions): Promise<FineTuneResult
   const random = new Random(1);
   const fresh = config !== undefined && !isDeepStrictEqual(config, source.config);
   const parameters = fresh ? freshParameters(config, source, random) : parametersOf(source);
-  const { examples, before } = withSearcher(fresh ? modelOf(parameters) : source, pairs, (searcher) => ({
+  const { examples, before } = withSearcher(fresh ? modelOf(parameters) : source, pairs.passages, (searcher) => ({
     examples: examplesOf(training, searcher),
     before: reciprocalRanks('Measuring before', measured, searcher),
   }));
   const epochs = options.epochs ?? defaultEpochs(examples.length, fresh);
   train(parameters, examples, epochs, fresh, random);
   const model = modelOf(parameters);
-  const after = withSearcher(model, pairs, (searcher) => reciprocalRanks('Measuring after', measured, searcher));
+  const after = withSearcher(model, pairs.passages, (searcher) =>
+    reciprocalRanks('Measuring after', measured, searcher),
+  );
 
   const calibration = await calibrationOf(model, options.calibrate);
 
@@ -126,17 +126,6 @@ function train(
   for (let epoch = 1; epoch <= epochs; epoch++) {
     const loss = trainer.epoch(examples, (count) => progress.advance(count));
     console.error(`Epoch ${epoch} of ${epochs}: loss ${loss.toFixed(3)}`);
-  }
-}
-
-/** Searches the file's passages as the product would, on the backend that training uses. */
-function withSearcher<T>(model: Model, { passages }: Pairs, use: (searcher: Searcher) => T): T {
-  const index = indexSet({ files: readyMadeFiles(passages.map((text) => ({ text }))) }, model);
-  const matcher = new GraphMatcher(model, 'tfjs-node', fusedLstm);
-  try {
-    return use(new Searcher(index, model, matcher));
-  } finally {
-    matcher.dispose();
   }
 }
 

@@ -1,12 +1,15 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { mean } from '../../../src/bench/metrics';
+import { casesFor } from '../../../src/bench/paper/cases';
 import { clausePairs } from '../../../src/bench/paper/clauses';
 import { partOf } from '../../../src/bench/paper/report';
 import { bm25Run, randomRun } from '../../../src/bench/paper/runs';
 import { scoreCases } from '../../../src/bench/paper/scoreCases';
+import { oneOfFive } from '../../../src/bench/paper/tasks';
+import { modelOf } from '../../../src/training/learn/parameters';
 import { matchPair } from '../graph/reference';
-import { assertClose, queryOf, randomParameters, TINY_CONFIGS } from '../graph/tinyModels';
+import { assertClose, queryOf, randomParameters, TINY_CONFIGS, WORDS } from '../graph/tinyModels';
 
 test('a sentence is split at the first comma that leaves two clauses of 8 to 28 words', () => {
   const clause = (count) => `Word${' word'.repeat(count - 1)}`;
@@ -16,6 +19,33 @@ test('a sentence is split at the first comma that leaves two clauses of 8 to 28 
   check(`${clause(7)}, ${clause(9)}. ${clause(9)}, ${clause(29)}.`, []);
   check(`${clause(2)}, ${clause(7)}, ${clause(8)}, ${clause(8)}.`, [[9, 16]]);
   check(`Short. ${clause(8)}, ${clause(9)}? ${clause(8)}, ${clause(8)} and it is cut`, [[8, 9]]);
+});
+
+test('one of five: a case has its own answer and four like it, and no answer is in two splits', () => {
+  const pairs = WORDS.flatMap((first) =>
+    WORDS.map((second) => ({ query: `${first} ${second}`, answer: `${second} ${first}` })),
+  );
+  const model = modelOf(randomParameters(TINY_CONFIGS['mv-lstm-cosine']));
+  const { train, test: heldOut } = oneOfFive([...pairs, { query: 'apple', answer: '如何' }], 100, model);
+  assert.ok(train.length > 90 && heldOut.length > 10);
+  for (const { query, candidates } of [...train, ...heldOut]) {
+    const words = query.split(' ');
+    assert.equal(new Set(candidates.map(({ text }) => text)).size, 5);
+    assert.deepEqual(
+      candidates.filter(({ right }) => right),
+      [{ text: words.toReversed().join(' '), right: true }],
+    );
+    assert.ok(candidates.every(({ text }) => words.some((word) => text.includes(word))));
+  }
+  const textsOf = (cases) => cases.flatMap(({ candidates }) => candidates.map(({ text }) => text));
+  assert.ok(!textsOf(heldOut).some((text) => textsOf(train).includes(text)));
+  const [{ query, candidates }] = casesFor(model, train);
+  const spelt = (ids) => ids.map((id) => WORDS[id]).join(' ');
+  assert.equal(spelt(query.ids), train[0].query);
+  assert.deepEqual(
+    candidates.map(({ ids, right }) => ({ text: spelt(ids), right })),
+    train[0].candidates,
+  );
 });
 
 test('scores and best positions belong to their own candidates, though batches mix cases', () => {

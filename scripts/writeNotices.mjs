@@ -1,8 +1,8 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { writeOutput } from './writeOutput.mjs';
 
-/** Shipped without passing through the bundler: a grammar, and the allocator and exp() inside the kernel. */
-const alsoShipped = ['node_modules/tree-sitter-c', 'node_modules/assemblyscript'];
+/** Shipped without passing through the bundler: the allocator and exp() inside the kernel. */
+const alsoShipped = ['node_modules/assemblyscript'];
 const NOTICE_FILE = /^(licen[cs]e|copying|notice|third[-_]?party)/i;
 const RULE = '-'.repeat(80);
 

@@ -1,9 +1,10 @@
 import { readFile } from 'node:fs/promises';
-import { Language, type Node, Parser } from '@vscode/tree-sitter-wasm';
+import type { Node, Parser } from '@vscode/tree-sitter-wasm';
 import type { Grammar } from './grammars';
 import { declaredNames } from './names';
 import type { Declaration, Outline } from './outline';
 import type { Skeleton } from './skeleton';
+import { type Runtime, startRuntime } from './treeSitterRuntime';
 
 export interface ParsedOutline {
   outline: Outline;
@@ -15,9 +16,20 @@ export interface ParsedOutline {
 /** Recovering from errors in text that is not code at all can take minutes. */
 const MOST_MILLISECONDS = 4000;
 
-/** Undefined when the parser takes too long. */
-export async function parseOutline(grammar: Grammar, { text, toFile }: Skeleton): Promise<ParsedOutline | undefined> {
-  const { parser, types, roles } = await load(grammar);
+/** Undefined when the parser takes too long, or crashes. */
+export async function parseOutline(grammar: Grammar, skeleton: Skeleton): Promise<ParsedOutline | undefined> {
+  try {
+    return outlineOf(await load(grammar), skeleton);
+  } catch (error) {
+    // All grammars share one memory, which a crash leaves in any state.
+    runtime = undefined;
+    loaded.clear();
+    if (error instanceof RangeError || (error as Error).name === 'RuntimeError') return undefined;
+    throw error;
+  }
+}
+
+function outlineOf({ parser, types, roles }: LoadedGrammar, { text, toFile }: Skeleton): ParsedOutline | undefined {
   const deadline = performance.now() + MOST_MILLISECONDS;
   const tree = parser.parse(text, null, { progressCallback: () => performance.now() > deadline });
   if (!tree) {
@@ -53,7 +65,7 @@ interface LoadedGrammar {
   roles: (Role | undefined)[];
 }
 
-let runtime: Promise<void> | undefined;
+let runtime: Promise<Runtime> | undefined;
 const loaded = new Map<string, Promise<LoadedGrammar>>();
 
 function load(grammar: Grammar): Promise<LoadedGrammar> {
@@ -62,7 +74,7 @@ function load(grammar: Grammar): Promise<LoadedGrammar> {
 }
 
 async function loadOnce(grammar: Grammar): Promise<LoadedGrammar> {
-  await (runtime ??= Parser.init({ locateFile: () => require.resolve('#dist/grammars/tree-sitter.wasm') }));
+  const { Language, Parser } = await (runtime ??= startRuntime());
   const language = await Language.load(await readFile(require.resolve(`#dist/grammars/${grammar.name}.wasm`)));
   const typesByRole: [Role, string | undefined][] = [
     ['comment', grammar.comments],

@@ -10,12 +10,14 @@ import { readInline } from './markdownInline';
 
 export function readMarkdown(text: string, isMdx = false): Document {
   const document = new DocumentBuilder();
-  const lines = text.replaceAll('\0', '\ufffd').split(/\r\n?|\n/);
+  const lines = text.replaceAll('\0', '\ufffd').replace(MARKER_AND_HARD_SPACE, '$1 ').split(/\r\n?|\n/);
   lines.fill('', 0, readFrontMatter(lines, document));
   new MarkdownReader(lines, document).read(isMdx);
   return document;
 }
 
+/** On many keyboards the key that makes `#` is still held for the space, which turns it into a no-break one. */
+const MARKER_AND_HARD_SPACE = /^([ \t]*(?:#{1,6}|[-*+]|\d{1,9}[.)]))\u00a0/gm;
 const HEADING_ID = / \{[#:][^{}]*\}$/;
 /** GitHub's `[!NOTE]` and a task's `[x]`. */
 const LEADING_TAG = /^\[(?:![A-Za-z]+|[ xX])\](?=\s|$)/;

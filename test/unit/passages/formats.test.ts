@@ -97,6 +97,9 @@ check('a short Japanese sentence is one', 'a.txt', '窯は熱い。', ['1-1 doc 
 check('a rule at the top is no front matter', 'a.md', '---\n\nThese words count too.\n\n---', [
   '3-3 doc [] These words count too.',
 ]);
+check('a no-break space may follow a marker', 'a.md', '#\u00a0Kiln\n\n-\u00a0Fans run\n-\u00a0Vents open', [
+  '3-4 doc [Kiln] Fans run\nVents open',
+]);
 check('a placeholder is no tag', 'a.md', 'It returns Promise<Batch> at once.', [
   '1-1 doc [] It returns Promise<Batch> at once.',
 ]);

@@ -1,0 +1,39 @@
+import { readFile } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import type * as TreeSitter from '@vscode/tree-sitter-wasm';
+
+export type Runtime = typeof TreeSitter;
+
+/**
+ * The runtime's own stack is 64 KB, with no guard. A few thousand open brackets run over it into other data, after
+ * which any later file may crash or hang. This one outlasts V8's stack, whose end throws.
+ */
+const STACK_BYTES = 16 * 2 ** 20;
+
+interface Exports {
+  malloc(bytes: number): number;
+  _emscripten_stack_restore(top: number): void;
+}
+
+/** A new instance of tree-sitter. The library keeps its one instance for good, so this loads a new copy of it. */
+export async function startRuntime(): Promise<Runtime> {
+  const path = require.resolve('#dist/grammars/tree-sitter.js');
+  const requireAnew = createRequire(path);
+  delete requireAnew.cache[path];
+  const runtime: Runtime = requireAnew(path);
+
+  const module = await WebAssembly.compile(await readFile(require.resolve('#dist/grammars/tree-sitter.wasm')));
+  let exports!: Exports;
+  const emscriptenOptions = {
+    locateFile: (name: string) => name,
+    instantiateWasm(imports: WebAssembly.Imports, receive: (made: WebAssembly.Instance, from: unknown) => unknown) {
+      const instance = new WebAssembly.Instance(module, imports);
+      exports = instance.exports as unknown as Exports;
+      return receive(instance, module);
+    },
+  };
+  await runtime.Parser.init(emscriptenOptions);
+  // It grows downwards, from a multiple of 16.
+  exports._emscripten_stack_restore((exports.malloc(STACK_BYTES) + STACK_BYTES) & ~15);
+  return runtime;
+}

@@ -37,3 +37,7 @@ export const RECIPE: Recipe = {
     ],
   },
 };
+
+export function withoutLstm(recipe: Recipe): Recipe {
+  return { ...recipe, config: { ...recipe.config, lstm: null } };
+}

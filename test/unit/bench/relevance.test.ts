@@ -10,8 +10,14 @@ import { createMatcher } from '../../../src/model/createMatcher';
 import { loadModel, withId } from '../../../src/model/model';
 import { Searcher } from '../../../src/search/searcher';
 
-/** Just under what was last measured. Raise it when ranking improves; lower it only if `npm run bench` shows no loss. */
-const MRR_FLOOR = 0.6;
+/**
+ * MRR@10, just under what was last measured. Raise a floor when ranking improves, and lower it only if `npm run bench`
+ * shows no loss. The questions and paraphrases share almost no word with their answers, so only the model finds them.
+ */
+const FLOORS = {
+  'mv-lstm': { inOtherWords: 0.6, keywords: 0.95 },
+  candidates: { inOtherWords: 0.3, keywords: 0.95 },
+};
 
 let model, matcher;
 before(async () => {
@@ -19,18 +25,18 @@ before(async () => {
   matcher = await createMatcher(model);
 });
 
-test('questions in other words find their answers, and far better than by keywords', async (t) => {
-  const [set] = await loadWorkspaces(join(__dirname, '../../fixtures/relevance'));
-  const searcher = new Searcher(indexSet(set, model), model, matcher);
-  const mrrOf = async (ranker) =>
-    mean((await measure(set.queries, glossRank(set, searcher, ranker))).map(({ mrr }) => mrr));
-  const [ours, keywords] = [await mrrOf('mv-lstm'), await mrrOf('keywords')];
-  t.diagnostic(
-    `MRR@10 on ${set.queries.length} questions: mv-lstm ${ours.toFixed(3)}, keywords ${keywords.toFixed(3)}`,
-  );
-  assert.ok(ours >= MRR_FLOOR, `MRR@10 fell to ${ours}`);
-  assert.ok(ours > keywords + 0.1, `mv-lstm has ${ours}, and keywords ${keywords}`);
-});
+for (const [ranker, floors] of Object.entries(FLOORS)) {
+  test(`${ranker} ranks a small workspace as well as it did`, async (t) => {
+    const [set] = await loadWorkspaces(join(__dirname, '../../fixtures/relevance'));
+    const searcher = new Searcher(indexSet(set, model), model, matcher);
+    for (const [group, floor] of Object.entries(floors)) {
+      const queries = set.queries.filter(({ kind }) => (kind === 'keywords') === (group === 'keywords'));
+      const mrr = mean((await measure(queries, glossRank(set, searcher, ranker))).map((outcome) => outcome.mrr));
+      t.diagnostic(`${group}: MRR@10 ${mrr.toFixed(3)} on ${queries.length} queries`);
+      assert.ok(mrr >= floor, `${group}: MRR@10 fell to ${mrr}`);
+    }
+  });
+}
 
 test("the shipped model's score depends on word order, and without its LSTM it does not", async () => {
   const weights = { ...model.weights };

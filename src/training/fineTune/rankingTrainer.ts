@@ -2,7 +2,7 @@ import * as tf from '@tensorflow/tfjs-core';
 import type { ModelConfig } from '../../model/config';
 import { score } from '../../model/graph/score';
 import type { MatchQuery } from '../../model/matcher';
-import { Learner, type ByKindOfWeight, type Loss } from '../learn/learner';
+import { Learner, scaled, type ByKindOfWeight, type Loss } from '../learn/learner';
 import { adagrad } from '../learn/optimizers';
 import type { Parameters } from '../learn/parameters';
 import type { Random } from '../learn/random';
@@ -21,6 +21,8 @@ export interface RankingSettings {
   rates: ByKindOfWeight<number>;
   /** See `adagrad`. */
   adagradStart: number;
+  /** The rates rise over these. Adagrad's first steps move every weight in full, which can switch a tensor's ReLUs off for good. */
+  warmUpSteps: number;
 }
 
 /** For a model that ranks well already, and must not forget it. */
@@ -29,6 +31,7 @@ export const GENTLE: RankingSettings = {
   negativesAQuery: 3,
   rates: { table: 0.05, logPieceWeights: 0.1, weights: 0.005 },
   adagradStart: 1e-3,
+  warmUpSteps: 1,
 };
 
 /** For a model whose weights, but for the table, are random. */
@@ -37,6 +40,7 @@ export const FROM_SCRATCH: RankingSettings = {
   negativesAQuery: 2,
   rates: { table: 0.05, logPieceWeights: 0.05, weights: 0.03 },
   adagradStart: 1e-4,
+  warmUpSteps: 20,
 };
 
 /** A run of this many batches is sorted by length, so that little of a batch is padding. */
@@ -45,6 +49,7 @@ const BATCHES_SORTED_TOGETHER = 20;
 /** The paper's training: the pairwise hinge, and Adagrad on every weight. It changes `parameters` in place. */
 export class RankingTrainer {
   private readonly learner: Learner;
+  private steps = 0;
 
   constructor(
     parameters: Parameters,
@@ -61,11 +66,8 @@ export class RankingTrainer {
     for (const batch of this.batchesOf(examples)) {
       const queries = batch.map(({ query }) => query.ids);
       const passages = batch.flatMap(({ positive, negatives }) => [positive, ...negatives]);
-      const loss = this.learner.step(
-        [queries, passages],
-        hingeLoss(batch.map(({ query }) => query.idf)),
-        this.settings.rates,
-      );
+      const rates = scaled(this.settings.rates, Math.min(1, ++this.steps / this.settings.warmUpSteps));
+      const loss = this.learner.step([queries, passages], hingeLoss(batch.map(({ query }) => query.idf)), rates);
       total += loss * batch.length;
       onStep?.(batch.length, loss);
     }

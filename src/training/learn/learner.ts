@@ -15,6 +15,10 @@ export interface ByKindOfWeight<T> {
   weights: T;
 }
 
+export function scaled(rates: ByKindOfWeight<number>, share: number): ByKindOfWeight<number> {
+  return { table: share * rates.table, logPieceWeights: share * rates.logPieceWeights, weights: share * rates.weights };
+}
+
 export interface Gradients {
   loss: number;
   /** By word piece, for those in the batches: its row's gradient, then that of its log weight. */

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { readArrays, writeArrays } from '../arrayFile';
-import { Learner, type ByKindOfWeight, type Loss } from '../learn/learner';
+import { Learner, scaled, type ByKindOfWeight, type Loss } from '../learn/learner';
 import { adagrad, adam } from '../learn/optimizers';
 import type { Parameters } from '../learn/parameters';
 import { Progress } from '../progress';
@@ -34,10 +34,8 @@ export function runPhase(parameters: Parameters, phase: Phase, checkpoint: strin
   while (done[0] < phase.steps) {
     const step = done[0]++;
     const share = Math.min((step + 1) / WARM_UP_STEPS, 1 - step / phase.steps);
-    const { table, logPieceWeights, weights } = phase.rates;
-    const rates = { table: share * table, logPieceWeights: share * logPieceWeights, weights: share * weights };
     const { texts, loss } = phase.batchAt(step);
-    losses.push(learner.step(texts, loss, rates));
+    losses.push(learner.step(texts, loss, scaled(phase.rates, share)));
     progress.advance(1, () => {
       const mean = losses.reduce((sum, value) => sum + value) / losses.length;
       losses = [];

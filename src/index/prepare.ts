@@ -41,7 +41,9 @@ export function prepareFile(model: Model, path: string, parsed: ParsedFile): Pre
   const pieceIds = parsed.passages.map((passage, at) => {
     const { ids, words, length } = keys.add(passage, at);
     const vector = passageVectors.of(ids);
-    facts[at] = packFacts({ words, origin, kind: passage.kind, length, language: languages.indexOf(passage.language) });
+    const { kind, title, language } = passage;
+    const follows = title !== '' && title === parsed.passages[at - 1]?.title;
+    facts[at] = packFacts({ words, origin, kind, follows, length, language: languages.indexOf(language) });
     scales[at] = quantizeRow(vector, vectors, at * size);
     writeSketch(vector, sketches, at * SKETCH_WORDS);
     writeFingerprint(passage.text, fingerprints, at * 2);

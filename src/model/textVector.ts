@@ -1,11 +1,15 @@
 import type { Model } from './model';
 
-/** A text's weighted mean embedding, at unit length; zeros for a text without word pieces. It needs no LSTM. */
-export function textVector({ config, table, rowScales, logPieceWeights }: Model, ids: ArrayLike<number>): Float32Array {
+/**
+ * A text's weighted mean embedding, at unit length; zeros for a text without word pieces. It needs no LSTM.
+ * `stress` multiplies the weight of each position.
+ */
+export function textVector(model: Model, ids: ArrayLike<number>, stress?: ArrayLike<number>): Float32Array {
+  const { config, table, rowScales, logPieceWeights } = model;
   const size = config.embeddingSize;
   const vector = new Float32Array(size);
   for (let at = 0; at < ids.length; at++) {
-    const weight = Math.exp(logPieceWeights[ids[at]]) * rowScales[ids[at]];
+    const weight = Math.exp(logPieceWeights[ids[at]]) * rowScales[ids[at]] * (stress?.[at] ?? 1);
     const row = ids[at] * size;
     for (let d = 0; d < size; d++) vector[d] += weight * table[row + d];
   }

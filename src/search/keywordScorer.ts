@@ -10,6 +10,7 @@ export interface Coverage {
   all: number;
   /** Those that it has only where the model does not read. */
   unseen: number;
+  title: number;
 }
 
 const FIELDS_READ = Field.body | Field.title | Field.fileName;
@@ -71,7 +72,7 @@ export function countExact(root: RootIndex, keys: string[], counts: Uint8Array):
 }
 
 export function coverageOf(keywords: Keyword[], passages: PassageRef[]): Coverage[] {
-  const coverages = passages.map(() => ({ all: 0, unseen: 0 }));
+  const coverages = passages.map(() => ({ all: 0, unseen: 0, title: 0 }));
   const typed = keywords.filter((keyword) => !keyword.guessed);
   const total = typed.reduce((sum, keyword) => sum + keyword.weight, 0);
   for (const root of new Set(passages.map((passage) => passage.index))) {
@@ -80,6 +81,7 @@ export function coverageOf(keywords: Keyword[], passages: PassageRef[]): Coverag
       passages.forEach((passage, at) => {
         const counts = passage.index === root ? countsAt(postings, passage.slot) : 0;
         if (counts) coverages[at].all += weight / total;
+        if (counts & Field.title) coverages[at].title += weight / total;
         if (counts && !(counts & FIELDS_READ)) coverages[at].unseen += weight / total;
       });
     }

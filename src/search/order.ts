@@ -1,30 +1,10 @@
 import type { PassageRef } from '../index/passageRef';
 import type { StoredFile } from '../index/storedFile';
-import type { Matcher, MatchResult } from '../model/matcher';
-import { byRank, type Candidate, type Candidates } from './candidates';
+import { byRank, type Candidate } from './candidates';
 import { copiesOf } from './copies';
-import { coverageOf } from './keywordScorer';
 import { isCopy } from './priors';
-import type { Query } from './query';
-import type { Scope } from './scope';
+import { scoreRound, type Ranked, type Ranking } from './scoreRound';
 import type { Weights } from './weights';
-
-export interface Ranked extends Candidate {
-  /** Undefined where the matcher did not run. */
-  match?: MatchResult;
-  /** The other passages with its text. */
-  copies?: PassageRef[];
-}
-
-/** One query under way. */
-export interface Ranking {
-  query: Query;
-  scope: Scope;
-  candidates: Candidates;
-  weights: Weights;
-  /** Undefined to keep the candidates' scores. */
-  matcher?: Matcher;
-}
 
 /** How many candidates past a round are looked at for other files' passages, as a multiple of its size. */
 const LOOK_AHEAD = 4;
@@ -51,46 +31,6 @@ export function orderedPassages(ranking: Ranking, limit: number, among?: Passage
   let ranked: Ranked[] = [];
   while (ranked.length < limit && !rounds.done) ranked = ranked.concat(scoreRound(ranking, rounds.next()));
   return withFallingScores(ranked.slice(0, limit));
-}
-
-/** Gives a round its final scores, and sorts it by them. */
-function scoreRound({ query, matcher, weights }: Ranking, round: Ranked[]): Ranked[] {
-  if (!matcher || !query.match) return round.sort(byRank);
-  const read = round.map((hit) => ({ hit, ids: hit.passage.ids() })).filter(({ ids }) => ids.length);
-  const results = read.length
-    ? matcher.match(
-        query.match,
-        read.map(({ ids }) => ids),
-      )
-    : [];
-  read.forEach(({ hit }, at) => (hit.match = results[at]));
-
-  const scores = results.map((result) => result.score);
-  const scaled = scaling(scores, weights.spread);
-  const [worst, best] = scores.length
-    ? [Math.min, Math.max].map((pick) => scaled(scores.reduce((a, b) => pick(a, b))))
-    : [0, 0];
-  const coverages = coverageOf(
-    query.keywords,
-    round.map((hit) => hit.passage),
-  );
-  round.forEach((hit, at) => {
-    const { all, unseen } = coverages[at];
-    const matched = hit.match ? scaled(hit.match.score) : worst;
-    const lifted = matched + weights.unseen * unseen ** 2 * (best - matched);
-    const readable =
-      lifted + weights.keywords * hit.keywords + weights.coverage * all ** 2 + weights.cosine * hit.cosine;
-    hit.score =
-      query.readable * readable + (1 - query.readable) * weights.unreadableKeywords * hit.keywords + hit.prior;
-  });
-  return round.sort(byRank);
-}
-
-/** Maps the scores to a mean of 0 and a standard deviation of `spread`. */
-function scaling(scores: number[], spread: number): (score: number) => number {
-  const mean = scores.reduce((sum, score) => sum + score, 0) / scores.length;
-  const deviation = Math.sqrt(scores.reduce((sum, score) => sum + (score - mean) ** 2, 0) / scores.length);
-  return (score) => (deviation > 1e-6 ? ((score - mean) / deviation) * spread : 0);
 }
 
 function* withoutRepeats(candidates: Iterable<Candidate>): Generator<Candidate> {

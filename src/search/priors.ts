@@ -1,4 +1,4 @@
-import { originOf, PRIOR_MASK, wordsOf } from '../index/facts';
+import { followsOn, kindOf, originOf, PRIOR_MASK, wordsOf } from '../index/facts';
 import { Origin } from '../index/origin';
 import type { Weights } from './weights';
 
@@ -6,14 +6,15 @@ import type { Weights } from './weights';
 export function priorTable(weights: Weights): Float32Array {
   return Float32Array.from({ length: PRIOR_MASK + 1 }, (_, facts) => {
     const origin = originOf(facts);
-    const length = weights.length * Math.log(Math.max(1, Math.min(wordsOf(facts), weights.fullLength)));
+    const words = kindOf(facts) === 'comment' ? Math.min(wordsOf(facts), weights.fullLength) : weights.fullLength;
+    const length = weights.length * Math.log(Math.max(1, words));
     // A generated test is no worse than either, so only the largest penalty applies.
     const penalties = [
       origin & Origin.test ? weights.test : 0,
       isCopy(facts) ? weights.copy : 0,
       origin & Origin.changelog ? weights.changelog : 0,
     ];
-    return length + Math.min(...penalties);
+    return length + (followsOn(facts) ? weights.follows : 0) + Math.min(...penalties);
   });
 }
 

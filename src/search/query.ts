@@ -17,6 +17,9 @@ export interface Query {
   match?: MatchQuery;
   /** For each position of `match`, the word or identifier part that it spells some of. Pieces of one part share it. */
   parts: QueryPart[];
+  /** The model's mean embedding of it. */
+  plainVector: Float32Array;
+  /** The same, with each word piece also weighted by its rarity in this index. */
   vector: Float32Array;
   /** The share of the words that the model can read, from 0 to 1. */
   readable: number;
@@ -82,16 +85,16 @@ export function readQuery(index: PassageIndex, text: string, weights: Weights, r
   const readable = readableShare(index, read);
   const kept = mostInformative(index, allParts);
   const ids = kept.flatMap((part) => part.ids);
+  const allIds = allParts.flatMap((part) => part.ids);
+  const idfOf = (id: number): number => index.pieceIdf(id);
   const significant = read.filter((word) => isKeyword(word.text));
   return {
     keywords: keywordsOf(index, read, guesses, weights),
     exact: reading.verbatim ? [] : exactKeysOf(index, significant, weights),
-    match: readable ? { ids, idf: ids.map((id) => index.pieceIdf(id)) } : undefined,
+    match: readable ? { ids, idf: ids.map(idfOf) } : undefined,
     parts: kept.flatMap((part) => part.ids.map(() => part)),
-    vector: textVector(
-      index.model,
-      allParts.flatMap((part) => part.ids),
-    ),
+    plainVector: textVector(index.model, allIds),
+    vector: textVector(index.model, allIds, allIds.map(idfOf)),
     readable,
     notes: [...notes],
   };

@@ -8,10 +8,11 @@ import type { Explanation, Hit, Place, Ranker, SearchRequest, SearchResponse } f
 import { Candidates, CandidateTables, type Candidate } from './candidates';
 import { explainMatch } from './explain';
 import { highlightsOf } from './highlights';
-import { orderedHits, orderedPassages, type Ranked, type Ranking } from './order';
+import { orderedHits, orderedPassages } from './order';
 import { readQuery, type Query } from './query';
 import { literalQuery, parseQuery, type ParsedQuery } from './querySyntax';
 import { scopeOf, scopeWithout, wholeScope, type Scope } from './scope';
+import type { Ranked, Ranking } from './scoreRound';
 import { HITS_JUDGED, isWeak } from './weak';
 import { WEIGHTS, type Weights } from './weights';
 

@@ -1,6 +1,6 @@
 import { coverageOf } from './keywordScorer';
-import type { Ranked } from './order';
 import type { Query } from './query';
+import type { Ranked } from './scoreRound';
 
 /** The hits that are looked at. It does not depend on the limit, and so neither does the verdict. */
 export const HITS_JUDGED = 5;

@@ -18,21 +18,23 @@ export const WEIGHTS = {
 
   // Priors, on the scale of a cosine
 
-  /** Times the logarithm of the passage's words: a fragment that matches seldom explains. */
-  length: 0.04,
-  /** Past this many words, a passage gains no more. */
+  /** Times the logarithm of a comment's words: a short remark that matches seldom explains. */
+  length: 0.085,
+  /** Past this many words, a comment gains no more. A doc passage counts as full: a table's row can say it all. */
   fullLength: 70,
+  /** For a passage that is not the first under its title: the opening says what the thing is for. */
+  follows: -0.075,
   /** Tests mention a feature, and seldom explain it. */
-  test: -0.1,
+  test: -0.2,
   /** For a generated or vendored file: the reader wants what the project itself wrote. */
-  copy: -0.1,
+  copy: -0.15,
   /** A changelog tells what once changed, and not how things are. */
-  changelog: -0.05,
+  changelog: -0.2,
 
   // Candidates: cosine + keywords + priors
 
   /** Times BM25 over the query's best BM25. */
-  candidateKeywords: 0.3,
+  candidateKeywords: 0.25,
   /** Passages that the matcher scores at a time. Its time grows with this, and recall barely does. */
   candidates: 100,
   /** Passages whose vectors are compared in full. In a larger index, sketches choose them. */
@@ -42,15 +44,19 @@ export const WEIGHTS = {
 
   /** The standard deviation that the matcher's scores are scaled to, so that the other weights suit any model. */
   spread: 0.1,
-  /** Times BM25 over the query's best. The matcher sees most of this already, but it confuses rare names. */
-  keywords: 0.05,
   /** Times the square of the share of the query's keywords that the passage has: all of them is worth far more. */
-  coverage: 0.08,
-  /** Times the cosine of the passage vectors, which a model with `textVectors` has already weighed. */
-  cosine: 0,
+  coverage: 0.11,
+  /** Times the share of the query that the title has, and the share of the title that the query has. */
+  titleMatch: 0.24,
+  /** Times what the vectors' cosine gains when the query's rare words count more. The matcher's own cosines lack idf. */
+  rarity: 0.4,
+  /** Times the file's share of a round's good matches: a file on the subject beats one that mentions it. */
+  fileSupport: 0.14,
+  /** A match that scores this much less counts 1/e as much towards that share. */
+  supportScale: 0.1,
   /** How far keywords that the model did not see, in an example or a folder name, lift a passage towards its best. */
   unseen: 1,
-  /** Replaces the keyword weights for the share of the query that the model cannot read. */
+  /** Times BM25 over the query's best, for the share of the query that the model cannot read. */
   unreadableKeywords: 1,
 
   // Exact terms

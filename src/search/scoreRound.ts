@@ -1,0 +1,82 @@
+import type { PassageRef } from '../index/passageRef';
+import type { StoredFile } from '../index/storedFile';
+import { keysOfWord } from '../index/wordKeys';
+import type { Matcher, MatchResult } from '../model/matcher';
+import { words } from '../text/words';
+import { byRank, type Candidate, type Candidates } from './candidates';
+import { coverageOf } from './keywordScorer';
+import type { Keyword, Query } from './query';
+import type { Scope } from './scope';
+import type { Weights } from './weights';
+
+export interface Ranked extends Candidate {
+  /** Undefined where the matcher did not run. */
+  match?: MatchResult;
+  /** The other passages with its text. */
+  copies?: PassageRef[];
+}
+
+/** One query under way. */
+export interface Ranking {
+  query: Query;
+  scope: Scope;
+  candidates: Candidates;
+  weights: Weights;
+  /** Undefined to keep the candidates' scores. */
+  matcher?: Matcher;
+}
+
+/** Gives a round of candidates its final scores, and sorts it by them. docs/ranking.md has the formula. */
+export function scoreRound({ query, matcher, weights }: Ranking, round: Ranked[]): Ranked[] {
+  if (!matcher || !query.match) return round.sort(byRank);
+  const read = round.map((hit) => ({ hit, ids: hit.passage.ids() })).filter(({ ids }) => ids.length);
+  const texts = read.map(({ ids }) => ids);
+  const results = texts.length ? matcher.match(query.match, texts) : [];
+  read.forEach(({ hit }, at) => (hit.match = results[at]));
+
+  const matched = scaledScores(round, weights.spread);
+  const best = matched.reduce((a, b) => Math.max(a, b), 0);
+  const passages = round.map((hit) => hit.passage);
+  const coverages = coverageOf(query.keywords, passages);
+  const support = fileSupport(
+    passages,
+    round.map((hit, at) => (matched[at] + hit.prior) / weights.supportScale),
+  );
+  round.forEach((hit, at) => {
+    const { passage } = hit;
+    const { all, unseen, title } = coverages[at];
+    const readable =
+      matched[at] +
+      weights.unseen * unseen ** 2 * (best - matched[at]) +
+      weights.coverage * all ** 2 +
+      weights.titleMatch * (title && title * shareAsked(passage.read().title, query.keywords)) +
+      weights.rarity * (hit.cosine - passage.index.cosine(passage.slot, query.plainVector)) +
+      weights.fileSupport * support.get(passage.file)!;
+    hit.score =
+      query.readable * readable + (1 - query.readable) * weights.unreadableKeywords * hit.keywords + hit.prior;
+  });
+  return round.sort(byRank);
+}
+
+/** The matcher's scores at a mean of 0 and a standard deviation of `spread`. What it could not read gets the worst. */
+function scaledScores(round: Ranked[], spread: number): number[] {
+  const scores = round.flatMap(({ match }) => match?.score ?? []);
+  const mean = scores.reduce((sum, score) => sum + score, 0) / scores.length;
+  const deviation = Math.sqrt(scores.reduce((sum, score) => sum + (score - mean) ** 2, 0) / scores.length);
+  const worst = scores.reduce((a, b) => Math.min(a, b), Infinity);
+  return round.map(({ match }) => (deviation > 1e-6 ? (((match?.score ?? worst) - mean) / deviation) * spread : 0));
+}
+
+/** Each file's share of the softmax of its passages' logits. */
+function fileSupport(passages: PassageRef[], logits: number[]): Map<StoredFile, number> {
+  const total = logits.reduce((sum, logit) => sum + Math.exp(logit), 0);
+  const shares = new Map<StoredFile, number>();
+  passages.forEach(({ file }, at) => shares.set(file, (shares.get(file) ?? 0) + Math.exp(logits[at]) / total));
+  return shares;
+}
+
+/** The share of a title's terms that are keywords of the query. */
+function shareAsked(title: string, keywords: Keyword[]): number {
+  const terms = new Set(words(title).flatMap((word) => keysOfWord(word.text).terms));
+  return keywords.filter(({ term }) => terms.has(term)).length / (terms.size || 1);
+}

@@ -40,5 +40,6 @@ export default typescript.config(
     files: ['src/**/*.ts'],
     rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
   },
+  { files: ['**/*.cjs'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
   Object.entries(mayImport).map(([folder, allowed]) => importRules(folder, allowed)),
 );

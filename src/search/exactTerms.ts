@@ -50,6 +50,6 @@ function keysOfName(index: PassageIndex, name: string, stressed: boolean, weight
   if (!exact.length && exactly * 2 < anyhow) return [];
   if (stressed) return keys;
   const short = name.length < SHORTEST_NAME && !/\d\.\d/.test(name);
-  if (short || !exactly || index.model.pieces.idOf(fold(name)) !== undefined) return [];
+  if (short || !exactly || index.model.pieces.isEverydayWord(fold(name))) return [];
   return /^\p{Lu}[\p{Lu}\d]+$/u.test(name) || anyhow <= weights.rareName ? keys : [];
 }

@@ -35,19 +35,20 @@ export function scoreRound({ query, matcher, weights }: Ranking, round: Ranked[]
   read.forEach(({ hit }, at) => (hit.match = results[at]));
 
   const matched = scaledScores(round, weights.spread);
-  const best = matched.reduce((a, b) => Math.max(a, b), 0);
+  const withPriors = round.map((hit, at) => matched[at] + hit.prior);
+  const best = withPriors.reduce((a, b) => Math.max(a, b), -Infinity);
   const passages = round.map((hit) => hit.passage);
   const coverages = coverageOf(query.keywords, passages);
   const support = fileSupport(
     passages,
-    round.map((hit, at) => (matched[at] + hit.prior) / weights.supportScale),
+    withPriors.map((score) => score / weights.supportScale),
   );
   round.forEach((hit, at) => {
     const { passage } = hit;
     const { all, unseen, title } = coverages[at];
     const readable =
       matched[at] +
-      weights.unseen * unseen ** 2 * (best - matched[at]) +
+      weights.unseen * unseen ** 2 * (best - withPriors[at]) +
       weights.coverage * all ** 2 +
       weights.titleMatch * (title && title * shareAsked(passage.read().title, query.keywords)) +
       weights.rarity * (hit.cosine - passage.index.cosine(passage.slot, query.plainVector)) +

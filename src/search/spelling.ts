@@ -74,7 +74,8 @@ function completed(
 
 function corrected(index: PassageIndex, { spelling, count, english, alone }: Typed): Respelling | undefined {
   if (spelling.length < (english && !alone ? SHORTEST_ENGLISH_WITH_TYPO : SHORTEST_WITH_TYPO)) return undefined;
-  if (count > (english ? 0 : MOST_STRAY_TYPOS)) return undefined;
+  if (count > (formsOf(spelling).some((form) => index.model.pieces.isEverydayWord(form)) ? 0 : MOST_STRAY_TYPOS))
+    return undefined;
   const isFarCommoner = (guess: string): boolean =>
     isEnglish(index, guess) && index.passagesWith(termOf(guess)) >= STRAY_TYPO_RATIO * count;
   const guesses = likeliest(index, spelling, oneLetterFrom(spelling)).filter((guess) => !count || isFarCommoner(guess));
@@ -82,12 +83,15 @@ function corrected(index: PassageIndex, { spelling, count, english, alone }: Typ
   return guesses.length ? { guesses: guesses.slice(0, 2), use, reason: 'typo' } : undefined;
 }
 
-/** The model's vocabulary serves as the dictionary. It lacks many inflected forms. */
+/** The model's vocabulary serves as the dictionary. */
 function isEnglish({ model }: PassageIndex, word: string): boolean {
+  return formsOf(word).some((form) => model.pieces.idOf(form) !== undefined);
+}
+
+/** The word, and what it may be inflected from: the vocabulary lacks many inflected forms. */
+function formsOf(word: string): string[] {
   const bare = word.replace(/(?<=.{4})(s|ed|ing|ly|y)$/, '');
-  return [word, bare, ...(/(ed|ing|y)$/.test(word) ? [`${bare}e`] : [])].some(
-    (form) => model.pieces.idOf(form) !== undefined,
-  );
+  return [word, bare, ...(/(ed|ing|y)$/.test(word) ? [`${bare}e`] : [])];
 }
 
 function termOf(spelling: string): string {

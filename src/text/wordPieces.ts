@@ -20,11 +20,13 @@ const PART_CHUNK = /[a-z]+|\d+|['+#]/g;
  */
 export class WordPieces {
   private readonly idByPiece = new Map<string, number>();
+  private readonly lastContinuation: number;
   /** The pieces of one word of `words`; offsets count from its start. */
   readonly piecesOfWord: (word: string) => Piece[];
 
   constructor(readonly vocabulary: readonly string[]) {
     vocabulary.forEach((piece, id) => this.idByPiece.set(piece, id));
+    this.lastContinuation = vocabulary.findLastIndex((piece) => piece.startsWith('##'));
     this.piecesOfWord = memoizeByWord((word) => (isUnspaced(word) ? [] : this.piecesOfNames(namesOf(word))));
   }
 
@@ -45,6 +47,11 @@ export class WordPieces {
 
   idOf(piece: string): number | undefined {
     return this.idByPiece.get(piece);
+  }
+
+  /** Training adds developers' words after the teacher's pieces, and among them are error codes and common typos. */
+  isEverydayWord(word: string): boolean {
+    return (this.idByPiece.get(word) ?? Infinity) < this.lastContinuation;
   }
 
   /** As `piecesOfWord`, for a caller that has the word's names. */

@@ -1,4 +1,5 @@
 import type { Model } from '../../model/model';
+import type { Query } from '../query';
 
 /** Each of these is a weighted sum of named signals. Training fits the weights, and stores them in this order. */
 export const SIGNALS = {
@@ -17,6 +18,11 @@ export type Signals<F extends Formula> = Record<(typeof SIGNALS)[F][number], num
 export function weightsOf(model: Model, formula: Formula): number[] | undefined {
   const weights = model.calibration[formula];
   return weights?.length === SIGNALS[formula].length ? weights : undefined;
+}
+
+/** The weights lean on the model's signals, so they do not hold for a query that it mostly cannot read. */
+export function weightsFor(model: Model, formula: Formula, { readable }: Query): number[] | undefined {
+  return readable > 0.5 ? weightsOf(model, formula) : undefined;
 }
 
 export function valuesOf<F extends Formula>(formula: F, signals: Signals<F>): number[] {

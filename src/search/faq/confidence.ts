@@ -1,5 +1,5 @@
 import type { Query } from '../query';
-import { weigh, weightsOf, type Signals } from './calibration';
+import { weigh, weightsFor, type Signals } from './calibration';
 import type { Collection } from './collection';
 import { ROUND, typedTerms, type Fit } from './ranking';
 
@@ -8,8 +8,8 @@ const SAME_KEYWORDS = 0.8;
 
 /** Whether the first of the ranked entries is likely enough to be right. */
 export function isConfident(collection: Collection, query: Query, fits: Fit[]): boolean {
-  const weights = weightsOf(collection.model, 'faqAnswer');
-  if (weights && query.readable > 0.5) return weigh('faqAnswer', weights, answerSignals(collection, query, fits)) >= 0;
+  const weights = weightsFor(collection.model, 'faqAnswer', query);
+  if (weights) return weigh('faqAnswer', weights, answerSignals(collection, query, fits)) >= 0;
   return sharedKeywords(collection, typedTerms(query), fits[0].entry.question.terms) >= SAME_KEYWORDS;
 }
 

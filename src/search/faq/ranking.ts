@@ -2,7 +2,7 @@ import type { PassageRef } from '../../index/passageRef';
 import type { Matcher, MatchQuery, MatchResult } from '../../model/matcher';
 import type { Query } from '../query';
 import { WEIGHTS } from '../weights';
-import { weigh, weightsOf, type Signals } from './calibration';
+import { weigh, weightsFor, type Signals } from './calibration';
 import { meanBestCell } from './cells';
 import type { Collection } from './collection';
 import { dot, passagesOf, type Entry } from './entry';
@@ -29,7 +29,7 @@ export function rankEntries(collection: Collection, matcher: Matcher, query: Que
   while (fits.length < Math.min(Math.max(1, limit), candidates.length)) {
     const round = candidates.slice(fits.length, fits.length + ROUND);
     for (const fit of round) addMatches(collection, matcher, query, fit);
-    const weights = weightsOf(collection.model, 'faqRanking');
+    const weights = weightsFor(collection.model, 'faqRanking', query);
     if (weights) for (const fit of round) fit.score = weigh('faqRanking', weights, fit.signals);
     else addStandardScores(round, query.readable);
     fits.push(...round.sort(byScore));

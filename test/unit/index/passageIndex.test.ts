@@ -79,7 +79,8 @@ test('after any edits, passages and statistics are those counted naively', async
     searcher.signals('socket cache?', refs).forEach((signal, at) => {
       const { terms, ids } = expected[at];
       assert.ok(Math.abs(signal.bm25 - bm25(terms, 'socket') - bm25(terms, 'cach')) < 1e-4);
-      const query = textVector(model, model.pieces.ids('socket cache'));
+      const queryIds = model.pieces.ids('socket cache');
+      const query = textVector(model, queryIds, queryIds.map((id) => index.pieceIdf(id)));
       const cosine = textVector(model, ids).reduce((sum, value, d) => sum + value * query[d], 0);
       assert.ok(Math.abs(signal.cosine - cosine) < 0.02);
     });

@@ -34,7 +34,8 @@ export function scoreRound({ query, matcher, weights }: Ranking, round: Ranked[]
   const results = texts.length ? matcher.match(query.match, texts) : [];
   read.forEach(({ hit }, at) => (hit.match = results[at]));
 
-  const matched = scaledScores(round, weights.spread);
+  const widening = Math.min(weights.mostWidening, Math.sqrt(weights.candidates / round.length));
+  const matched = scaledScores(round, weights.spread * Math.max(1, widening));
   const withPriors = round.map((hit, at) => matched[at] + hit.prior);
   const best = withPriors.reduce((a, b) => Math.max(a, b), -Infinity);
   const passages = round.map((hit) => hit.passage);

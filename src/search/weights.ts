@@ -44,6 +44,8 @@ export const WEIGHTS = {
 
   /** The standard deviation that the matcher's scores are scaled to, so that the other weights suit any model. */
   spread: 0.1,
+  /** A short round is all that a small workspace has, good and bad, so its scores spread up to this much wider. */
+  mostWidening: 2.5,
   /** Times the square of the share of the query's keywords that the passage has: all of them is worth far more. */
   coverage: 0.11,
   /** Times the share of the query that the title has, and the share of the title that the query has. */

@@ -3,7 +3,9 @@ export const Origin = { test: 1, generated: 2, vendored: 4, changelog: 8 } as co
 
 const PATHS: [flag: number, pattern: RegExp][] = [
   [Origin.test, /(^|\/)(tests?|__tests__|_tests|testdata|fixtures|__mocks__|e2e)\//i],
-  [Origin.test, /(^|\/)(test_[^/]*|conftest)\.\w+$|[._-]tests?(-d)?\.\w+$|[._]spec\.([cm]?[jt]sx?|rb)$/i],
+  // A document such as running-tests.md is about tests, and is none.
+  [Origin.test, /((^|\/)(test_[^/]*|conftest)|[._-]tests?(-d)?)\.(?!(mdx?|rst|txt|adoc|html)$)\w+$/i],
+  [Origin.test, /(^|\/)tests?\.([cm]?[jt]s|py|rs)$|[._]spec\.([cm]?[jt]sx?|rb)$/i],
   [Origin.test, /[a-z0-9](Tests?|Spec)\.(java|kt|scala|cs|swift|php)$/],
   [Origin.generated, /(^|\/)(dist|generated|__generated__|_build|_site)\//i],
   [Origin.generated, /(\.pb(\.gw)?|_pb2?(_grpc)?|[._]generated|\.gen|\.g|\.min|\.designer)(\.d)?\.\w+$/i],

@@ -1,5 +1,6 @@
 import type { Passage } from '../protocol/passage';
 import type { Place } from '../protocol/search';
+import { followsOn } from './facts';
 import type { RootIndex } from './rootIndex';
 import type { StoredFile } from './storedFile';
 
@@ -29,6 +30,13 @@ export class PassageRef {
 
   get facts(): number {
     return this.index.facts.data[this.slot];
+  }
+
+  /** The slot of the first passage in its run under one title. */
+  get sectionStart(): number {
+    let slot = this.slot;
+    while (followsOn(this.index.facts.data[slot])) slot--;
+    return slot;
   }
 
   /** Equal for passages with the same text. */

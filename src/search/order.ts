@@ -59,14 +59,15 @@ function foldCopies({ scope, candidates }: Ranking, round: Candidate[]): Ranked[
   });
 }
 
-/** Marks down each hit of a sorted round by the number of its file's hits before it. */
+/** Marks down each hit of a sorted round by the number of hits before it from its file, and from under its title. */
 function spreadOverFiles(round: Ranked[], weights: Weights): Ranked[] {
-  const inRound = new Map<StoredFile, number>();
+  const sectionsByFile = new Map<StoredFile, number[]>();
   for (const hit of round) {
-    const { file } = hit.passage;
-    const before = inRound.get(file) ?? 0;
-    inRound.set(file, before + 1);
-    hit.score -= weights.crowding * Math.max(0, before + 1 - weights.freeHits);
+    const { file, sectionStart } = hit.passage;
+    const before = sectionsByFile.get(file) ?? [];
+    sectionsByFile.set(file, [...before, sectionStart]);
+    hit.score -= weights.crowding * Math.max(0, before.length + 1 - weights.freeHits);
+    hit.score -= weights.sectionCrowding * before.filter((other) => other === sectionStart).length;
   }
   return round.sort(byRank);
 }

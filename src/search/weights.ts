@@ -74,6 +74,8 @@ export const WEIGHTS = {
   freeHits: 3,
   /** What each further hit of a file costs more than the one before. */
   crowding: 0.03,
+  /** The same for one function or section: whoever opens its first hit sees the others. */
+  sectionCrowding: 0.06,
   /** The most that one file takes of a round of candidates, while other files have any to offer. */
   fileShare: 0.8,
 };

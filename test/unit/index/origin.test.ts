@@ -7,7 +7,8 @@ function check(paths, expected) {
 }
 
 test('a path tells tests, generated and vendored files and changelogs from the rest', () => {
-  check('test/a.js a/b_test.go test_a.py a.spec.ts a.test.tsx src/RetryTest.java', Origin.test);
+  check('test/a.js a/b_test.go test_a.py a.spec.ts a.test.tsx src/RetryTest.java app/tests.py test.js', Origin.test);
+  check('docs/running-tests.md docs/test_plan.rst docs/tests.md', 0);
   check('api/rpc.pb.go rpc_pb2.py dist/a.js a.min.js a.generated.ts', Origin.generated);
   check('vendor/a.go third_party/a.c pip/_vendor/a.py', Origin.vendored);
   check('CHANGELOG.md docs/CHANGELOG-3.4.md HISTORY.rst NEWS', Origin.changelog);

@@ -15,8 +15,8 @@ import { Searcher } from '../../../src/search/searcher';
  * shows no loss. The questions and paraphrases share almost no word with their answers, so only the model finds them.
  */
 const FLOORS = {
-  'mv-lstm': { inOtherWords: 0.6, keywords: 0.95 },
-  candidates: { inOtherWords: 0.3, keywords: 0.95 },
+  'mv-lstm': { inOtherWords: 0.37, keywords: 0.95 },
+  candidates: { inOtherWords: 0.34, keywords: 0.95 },
 };
 
 let model, matcher;

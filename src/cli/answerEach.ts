@@ -1,3 +1,4 @@
+import { shrinkHeapWhenQuiet } from '../engine/restingMemory';
 import type { Engine } from '../protocol/engine';
 import { type ExitStatus, NEGATIVE, OK } from './exitStatus';
 import type { QueryOptions } from './options';
@@ -39,7 +40,9 @@ async function answerAll(
   { json }: QueryOptions,
   answerer: Answerer,
 ): Promise<void> {
+  const noteWork = shrinkHeapWhenQuiet();
   for await (const query of queries) {
+    noteWork();
     try {
       await answerer.answer(engine, query);
     } catch (error) {

@@ -4,6 +4,7 @@ import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js'
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import { z } from 'zod';
 import { version } from '../../package.json';
+import { shrinkHeapWhenQuiet } from '../engine/restingMemory';
 import { FAQ_TOOL_DESCRIPTION, faqText, SEARCH_TOOL_DESCRIPTION, searchText } from '../protocol/agentText';
 import { type GlossError, messageOf } from '../protocol/errors';
 import { printableText } from './printable';
@@ -20,7 +21,9 @@ const annotations = { readOnlyHint: true, openWorldHint: false };
 /** Resolves once stdin has ended and every call is answered, and fails if indexing does. */
 export async function serveMcp(session: Session): Promise<void> {
   const calls = new Set<Promise<unknown>>();
+  const noteWork = shrinkHeapWhenQuiet();
   const server = createServer(session, (answer) => {
+    noteWork();
     const call = resultOf(session, answer).finally(() => calls.delete(call));
     calls.add(call);
     return call;

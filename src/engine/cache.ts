@@ -1,21 +1,11 @@
 import { randomBytes } from 'node:crypto';
-import {
-  closeSync,
-  existsSync,
-  fstatSync,
-  futimesSync,
-  openSync,
-  readdirSync,
-  readFileSync,
-  readSync,
-  statSync,
-} from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { mkdir, open, rename, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import envPaths from 'env-paths';
-import type { PassageIndex } from '../index/passageIndex';
-import { loadSnapshot } from '../index/snapshot';
+import { readSnapshot, type Snapshot } from '../index/snapshot';
+import type { Model } from '../model/model';
 import { messageOf } from '../protocol/errors';
 import { isUri } from '../workspace/paths';
 import { shortHash } from './fingerprint';
@@ -24,6 +14,8 @@ import { pruneCache } from './pruneCache';
 import type { RootFiles, StoredStates } from './rootFiles';
 
 const EXTENSION = '.gloss-index';
+
+type CacheKey = Pick<RootFiles, 'root' | 'settingsKey'>;
 
 /**
  * A snapshot file for each root, model, build of the readers and settings. A file appears whole, by a rename, and says
@@ -38,30 +30,18 @@ export class Cache {
 
   constructor(
     folder: string | undefined,
-    private readonly index: PassageIndex,
+    private readonly model: Model,
     private readonly log: Log,
     private readonly isTrusted: boolean,
   ) {
     this.folder = folder || envPaths('gloss', { suffix: '' }).cache;
-    this.variant = shortHash(index.model.id, readersBuild());
+    this.variant = shortHash(model.id, readersBuild());
   }
 
-  /** Puts a root's cached passages into the index. Undefined when there are none that can be used. */
-  load(files: RootFiles): StoredStates | undefined {
-    const { root } = files;
-    const descriptor =
-      isUri(root) || !this.isTrusted ? undefined : attempt(() => openSync(this.bestPathFor(files), 'r'));
-    if (descriptor === undefined) return undefined;
-    try {
-      const source = { size: fstatSync(descriptor).size, read: (into: Uint8Array) => readSync(descriptor, into) };
-      const states = loadSnapshot<StoredStates>(this.index, root, source);
-      // Pruning goes by this time.
-      if (states) attempt(() => futimesSync(descriptor, new Date(), new Date()));
-      else this.log('info', `The cached index of ${root} is damaged or of another version, so it is built anew.`);
-      return states;
-    } finally {
-      closeSync(descriptor);
-    }
+  /** Undefined when the root has no snapshot that can be used. It never rejects. */
+  async load(key: CacheKey): Promise<Snapshot<StoredStates> | undefined> {
+    if (isUri(key.root) || !this.isTrusted) return undefined;
+    return this.read(key).catch(() => undefined);
   }
 
   /** Takes the snapshots now, and resolves when they and all earlier ones are written. It never rejects. */
@@ -74,6 +54,20 @@ export class Cache {
     if (!this.hasPruned) this.lastWrite = this.lastWrite.then(() => pruneCache(this.folder));
     this.hasPruned = true;
     return this.lastWrite;
+  }
+
+  private async read(key: CacheKey): Promise<Snapshot<StoredStates> | undefined> {
+    const file = await open(this.bestPathFor(key));
+    try {
+      const source = { size: (await file.stat()).size, readv: (parts: Uint8Array[]) => file.readv(parts) };
+      const snapshot = await readSnapshot<StoredStates>(this.model, key.root, source);
+      // Pruning goes by this time.
+      if (snapshot) await file.utimes(new Date(), new Date()).catch(() => {});
+      else this.log('info', `The cached index of ${key.root} is damaged or of another version, so it is built anew.`);
+      return snapshot;
+    } finally {
+      await file.close();
+    }
   }
 
   /** No fsync: after a power cut the checksum finds a torn file, which costs only a rebuild. */
@@ -102,15 +96,15 @@ export class Cache {
   }
 
   /** Settings have files of their own, so that one narrow search does not cost the index of the whole root. */
-  private pathOf({ root, settingsKey }: RootFiles): string {
+  private pathOf({ root, settingsKey }: CacheKey): string {
     return join(this.folder, `${this.prefixOf(root)}${shortHash(settingsKey)}${EXTENSION}`);
   }
 
   /** A snapshot made under other settings still has most files right. The largest has the most. */
-  private bestPathFor(files: RootFiles): string {
-    const own = this.pathOf(files);
+  private bestPathFor(key: CacheKey): string {
+    const own = this.pathOf(key);
     if (existsSync(own)) return own;
-    const prefix = this.prefixOf(files.root);
+    const prefix = this.prefixOf(key.root);
     const others = readdirSync(this.folder)
       .filter((name) => name.startsWith(prefix) && name.endsWith(EXTENSION))
       .map((name) => join(this.folder, name));

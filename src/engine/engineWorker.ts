@@ -3,9 +3,14 @@ import { parentPort, workerData } from 'node:worker_threads';
 import type { EngineSettings } from '../protocol/engine';
 import { LocalEngine } from './localEngine';
 import { type Method, type Reply, type Request, toPlainError } from './messages';
+import { shrinkHeapWhenQuiet } from './restingMemory';
 
 const port = parentPort!;
-const send = (reply: Reply): void => port.postMessage(reply);
+const noteWork = shrinkHeapWhenQuiet();
+const send = (reply: Reply): void => {
+  noteWork();
+  port.postMessage(reply);
+};
 const engine = new LocalEngine(workerData as EngineSettings, {
   onStatus: (status) => send({ type: 'status', status }),
   onLog: (level, message) => send({ type: 'log', level, message }),

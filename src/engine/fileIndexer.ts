@@ -12,15 +12,17 @@ export class FileIndexer {
   isFull = false;
   /** Why no file can be parsed. Until `retry`, none is tried. */
   failure: GlossError | undefined;
-  readonly overLimit: string;
 
   constructor(
     private readonly index: PassageIndex,
     private readonly parser: Parser,
     private readonly mostPassages: number,
-  ) {
-    const limit = mostPassages.toLocaleString('en-US');
-    this.overLimit = `The index is at its limit of ${limit} passages. Choose the folders to include, or exclude some.`;
+  ) {}
+
+  /** A getter, because the first number that is formatted loads locale data. */
+  get overLimit(): string {
+    const limit = this.mostPassages.toLocaleString('en-US');
+    return `The index is at its limit of ${limit} passages. Choose the folders to include, or exclude some.`;
   }
 
   retry(): void {

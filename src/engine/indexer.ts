@@ -1,4 +1,5 @@
 import type { PassageIndex } from '../index/passageIndex';
+import type { Snapshot } from '../index/snapshot';
 import type { FileRef, SkippedFile } from '../protocol/engine';
 import { GlossError } from '../protocol/errors';
 import { parentPath } from '../workspace/paths';
@@ -6,7 +7,7 @@ import { type ListedFile, type Listing, sameStamp } from '../workspace/workspace
 import type { Cache } from './cache';
 import { FileIndexer } from './fileIndexer';
 import { type Parser, weightOf } from './parser';
-import { isCovered, RootFiles } from './rootFiles';
+import { isCovered, RootFiles, type StoredStates } from './rootFiles';
 import type { Sources } from './sources';
 import { Lane, WorkQueue } from './workQueue';
 
@@ -129,6 +130,8 @@ export class Indexer {
       const paths = new Set(places.filter((place) => place.root === root).map(({ path }) => path));
       if (paths.size === 0) continue;
       const listing: RootListing = { root, places: paths, parts: [] };
+      // Another thread reads it while this one lists.
+      const loading = this.roots.has(root) ? undefined : this.parts.cache.load({ root, ...sources.keysOf(root) });
       try {
         if (this.missingRoots.has(root)) paths.add('');
         for (const path of outermost(paths)) {
@@ -139,7 +142,7 @@ export class Indexer {
         if (!(error instanceof GlossError)) throw error;
         listing.error = error;
       }
-      listings.push(listing);
+      listings.push({ ...listing, cached: await loading });
     }
     return listings;
   }
@@ -154,7 +157,7 @@ export class Indexer {
         return [];
       }
       this.missingRoots.delete(root);
-      const files = this.roots.get(root) ?? this.openRoot(root);
+      const files = this.roots.get(root) ?? this.openRoot(listing);
       return this.compare(files, listing).map((file) => ({ files, file }));
     });
     const isEdit = differing.length <= MOST_FILES_OF_AN_EDIT;
@@ -201,14 +204,15 @@ export class Indexer {
     return this.sources.isDocument(file) ? Lane.document : Lane.rest;
   }
 
-  /** The snapshot is loaded only after the listing, so that no query sees a cached file that is gone. */
-  private openRoot(root: string): RootFiles {
-    const { index, cache, mostPassages } = this.parts;
+  /** The snapshot enters the index only after the listing, so that no query sees a cached file that is gone. */
+  private openRoot({ root, cached }: RootListing): RootFiles {
+    const { index, mostPassages } = this.parts;
     const files = new RootFiles(root, index, this.sources.keysOf(root), () => this.revision++);
     this.roots.set(root, files);
-    const states = cache.load(files);
-    if (states && index.passageCount <= mostPassages) files.restore(states);
-    else index.removeRoot(root);
+    if (cached && index.passageCount + cached.index.passageCount <= mostPassages) {
+      index.setRoot(cached.index);
+      files.restore(cached.extra);
+    }
     return files;
   }
 
@@ -236,6 +240,8 @@ interface RootListing {
   places: Set<string>;
   parts: Listing[];
   error?: GlossError;
+  /** For a root that is not open yet. */
+  cached?: Snapshot<StoredStates>;
 }
 
 function keyOf({ root, path }: FileRef): string {

@@ -22,7 +22,7 @@ export class LoadedIndex {
     private readonly parts: Omit<IndexerParts, 'index' | 'cache'> & { log: Log; trustCache: boolean },
   ) {
     this.index = new PassageIndex(model);
-    const cache = new Cache(sources.settings.cacheDir, this.index, parts.log, parts.trustCache);
+    const cache = new Cache(sources.settings.cacheDir, model, parts.log, parts.trustCache);
     this.indexer = new Indexer(sources, { ...parts, index: this.index, cache });
   }
 

@@ -1,6 +1,7 @@
 import type { Model } from '../model/model';
 import { Column } from './column';
 import { lengthOf } from './facts';
+import { FingerprintChains } from './fingerprintChains';
 import { MOST_SLOTS, SLOT_SHIFT } from './posting';
 import { Postings } from './postings';
 import type { PreparedFile } from './prepare';
@@ -23,6 +24,7 @@ export class RootIndex {
   readonly scales = new Column(Float32Array);
   readonly sketches = new Column(Int32Array);
   readonly fingerprints = new Column(Int32Array);
+  chains = new FingerprintChains(this.fingerprints);
   /** For each word piece, the passages that have it. */
   readonly pieceCounts = new Column(Uint32Array);
   terms = new Postings();
@@ -167,7 +169,9 @@ export class RootIndex {
       }
     }
     this.owners = [];
+    this.chains = new FingerprintChains(this.fingerprints);
     for (const file of this.files.values()) {
+      file.ownBytes();
       const oldSlot = file.firstSlot;
       file.firstSlot = this.owners.length;
       for (let at = 0; at < file.summary.passageCount; at++) newSlots[oldSlot + at] = this.owners.push(file) - 1;

@@ -1,4 +1,5 @@
 import { crc32 } from 'node:zlib';
+import type { Model } from '../model/model';
 import type { PassageIndex } from './passageIndex';
 import { RootIndex } from './rootIndex';
 import { StoredFile, type FileSummary } from './storedFile';
@@ -6,15 +7,20 @@ import { StoredFile, type FileSummary } from './storedFile';
 // A snapshot is a root's index as it lies in memory, so loading it is reading it. In order: the preamble, a JSON
 // header, the columns, and each file's bytes. Numbers are in the machine's byte order.
 
-/** Reads on from where it last stopped, and returns how many bytes it gave; 0 at the end. */
+/** An open file. `readv` fills the parts in turn, from where it last stopped. */
 export interface ByteSource {
   size: number;
-  read(into: Uint8Array): number;
+  readv(parts: Uint8Array[]): Promise<{ bytesRead: number }>;
+}
+
+export interface Snapshot<Extra> {
+  index: RootIndex;
+  extra: Extra;
 }
 
 const MAGIC = 0x534f4c47;
 /** Raise it with any change to the layout, or to what `prepareFile` or the tokenizer makes of a file. */
-const FORMAT = 1;
+const FORMAT = 2;
 /** The magic number, the format, the header's size, its checksum, and the checksum of all that follows it. */
 const PREAMBLE_WORDS = 5;
 
@@ -40,64 +46,56 @@ export function encodeSnapshot(index: PassageIndex, root: string, extra: unknown
   const headerBytes = Buffer.from(JSON.stringify(header));
   const body = [
     ...rootIndex.columns().map((column) => column.bytes().slice()),
-    ...files.map((file) => new Uint8Array(file.bytes.buffer)),
+    ...files.map(({ bytes }) => new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length)),
   ].filter((part) => part.length);
-  const checksum = body.reduce((sum, part) => crc32(part, sum), 0);
-  const preamble = Uint32Array.of(MAGIC, FORMAT, headerBytes.length, crc32(headerBytes), checksum);
+  const preamble = Uint32Array.of(MAGIC, FORMAT, headerBytes.length, crc32(headerBytes), checksumOf(body));
   return [new Uint8Array(preamble.buffer), headerBytes, ...body];
 }
 
-/**
- * Replaces a root's files with a snapshot's, and returns its `extra`. Returns undefined, and changes nothing, if the
- * snapshot is damaged, unreadable, or of another format, model or root.
- */
-export function loadSnapshot<Extra>(
-  index: PassageIndex,
+/** Undefined if the snapshot is damaged, unreadable, or of another format, model or root. */
+export function readSnapshot<Extra>(
+  model: Model,
   root: string,
   from: Uint8Array | ByteSource,
-): Extra | undefined {
-  const rootIndex = new RootIndex(root, index.model);
-  try {
-    const extra = readInto<Extra>(rootIndex, from instanceof Uint8Array ? sourceOf(from) : from);
-    index.setRoot(rootIndex);
-    return extra;
-  } catch {
-    return undefined;
-  }
+): Promise<Snapshot<Extra> | undefined> {
+  const source = from instanceof Uint8Array ? sourceOf(from) : from;
+  return readInto<Extra>(new RootIndex(root, model), source).catch(() => undefined);
 }
 
-function readInto<Extra>(index: RootIndex, source: ByteSource): Extra {
+async function readInto<Extra>(index: RootIndex, source: ByteSource): Promise<Snapshot<Extra>> {
   let unread = source.size;
-  const fill = (bytes: Uint8Array): Uint8Array => {
-    for (let filled = 0, count; filled < bytes.length; filled += count) {
-      count = source.read(filled ? bytes.subarray(filled) : bytes);
-      expect(count > 0);
-    }
-    unread -= bytes.length;
-    return bytes;
+  /** Returns their checksum. */
+  const fill = async (...all: Uint8Array[]): Promise<number> => {
+    const parts = all.filter((part) => part.length);
+    const { bytesRead } = await source.readv(parts);
+    expect(bytesRead === parts.reduce((sum, part) => sum + part.length, 0));
+    unread -= bytesRead;
+    return checksumOf(parts);
   };
 
-  const preamble = fill(new Uint8Array(4 * PREAMBLE_WORDS));
-  const [magic, format, headerSize, headerChecksum, bodyChecksum] = new Uint32Array(preamble.buffer);
+  const preamble = new Uint32Array(PREAMBLE_WORDS);
+  await fill(new Uint8Array(preamble.buffer));
+  const [magic, format, headerSize, headerChecksum, bodyChecksum] = preamble;
   expect(magic === MAGIC && format === FORMAT && headerSize <= unread);
-  const headerBytes = fill(new Uint8Array(headerSize));
-  expect(crc32(headerBytes) === headerChecksum);
-  const header: Header<Extra> = JSON.parse(new TextDecoder().decode(headerBytes));
+  const headerBytes = Buffer.alloc(headerSize);
+  expect((await fill(headerBytes)) === headerChecksum);
+  const header: Header<Extra> = JSON.parse(headerBytes.toString());
   expect(header.model === index.model.id && header.root === index.root);
 
-  let checksum = 0;
-  index.columns().forEach((column, at) => {
-    column.reset(header.columnLengths[at]);
-    // Empty columns were not written.
-    if (column.length) checksum = crc32(fill(column.bytes()), checksum);
-  });
+  index.columns().forEach((column, at) => column.reset(header.columnLengths[at]));
+  // A buffer for each file would cost more than reading them.
+  const blocks = new Uint8Array(header.files.reduce((sum, [, , size]) => sum + size, 0));
+  expect((await fill(...index.columns().map((column) => column.bytes()), blocks)) === bodyChecksum && unread === 0);
+  let offset = 0;
   for (const [path, summary, size, firstSlot] of header.files) {
-    const bytes = fill(Buffer.allocUnsafeSlow(size));
-    checksum = crc32(bytes, checksum);
-    index.adopt(new StoredFile(path, summary, new Int8Array(bytes.buffer), firstSlot));
+    index.adopt(new StoredFile(path, summary, new Int8Array(blocks.buffer, offset, size), firstSlot));
+    offset += size;
   }
-  expect(checksum === bodyChecksum && unread === 0);
-  return header.extra;
+  return { index, extra: header.extra };
+}
+
+function checksumOf(parts: Uint8Array[]): number {
+  return parts.reduce((sum, part) => crc32(part, sum), 0);
 }
 
 function expect(holds: boolean): void {
@@ -108,11 +106,14 @@ function sourceOf(bytes: Uint8Array): ByteSource {
   let offset = 0;
   return {
     size: bytes.length,
-    read(into) {
-      const part = bytes.subarray(offset, offset + into.length);
-      into.set(part);
-      offset += part.length;
-      return part.length;
+    async readv(parts) {
+      const start = offset;
+      for (const into of parts) {
+        const part = bytes.subarray(offset, offset + into.length);
+        into.set(part);
+        offset += part.length;
+      }
+      return { bytesRead: offset - start };
     },
   };
 }

@@ -19,7 +19,8 @@ export class StoredFile {
   constructor(
     readonly path: string,
     readonly summary: FileSummary,
-    readonly bytes: Int8Array,
+    /** Its place in its buffer, and its length, are multiples of four. */
+    public bytes: Int8Array,
     /** Its passages have consecutive slots in their root's index, from this one. */
     public firstSlot: number,
   ) {}
@@ -31,14 +32,15 @@ export class StoredFile {
 
   ids(passage: number): Uint16Array {
     const [start, end] = this.part(passage);
-    return new Uint16Array(this.bytes.buffer, start, (end - start) / 2);
+    return new Uint16Array(this.bytes.buffer, this.bytes.byteOffset + start, (end - start) / 2);
   }
 
   /** The ids of all its passages, and the offset in them at which each starts, with one more for the end. */
   allIds(): { ids: Uint16Array; bounds: Uint32Array } {
-    const offsets = new Uint32Array(this.bytes.buffer, 0, this.summary.passageCount + 1);
+    const { buffer, byteOffset } = this.bytes;
+    const offsets = new Uint32Array(buffer, byteOffset, this.summary.passageCount + 1);
     const bounds = offsets.map((offset) => (offset - offsets[0]) / 2);
-    return { ids: new Uint16Array(this.bytes.buffer, offsets[0], bounds[bounds.length - 1]), bounds };
+    return { ids: new Uint16Array(buffer, byteOffset + offsets[0], bounds[bounds.length - 1]), bounds };
   }
 
   passage(passage: number): Passage {
@@ -50,13 +52,18 @@ export class StoredFile {
     return this.json(this.summary.passageCount);
   }
 
+  /** Files from a snapshot share a buffer, which also keeps those that were removed since. */
+  ownBytes(): void {
+    if (this.bytes.length < this.bytes.buffer.byteLength) this.bytes = this.bytes.slice();
+  }
+
   private json<T>(record: number): T {
     const [start, end] = this.part(this.summary.passageCount + record);
     return JSON.parse(decoder.decode(this.bytes.subarray(start, end)));
   }
 
   private part(index: number): Uint32Array {
-    return new Uint32Array(this.bytes.buffer, 4 * index, 2);
+    return new Uint32Array(this.bytes.buffer, this.bytes.byteOffset + 4 * index, 2);
   }
 }
 
@@ -67,7 +74,7 @@ export function packFile({ passages, faqEntries }: ParsedFile, vectors: Int8Arra
   for (const { length } of ids) offsets.push(offsets[offsets.length - 1] + 2 * length);
   for (const record of records) offsets.push(offsets[offsets.length - 1] + Buffer.byteLength(record));
 
-  const bytes = new Int8Array(offsets[offsets.length - 1]);
+  const bytes = new Int8Array(4 * Math.ceil(offsets[offsets.length - 1] / 4));
   new Uint32Array(bytes.buffer, 0, offsets.length).set(offsets);
   bytes.set(vectors, vectorsStart);
   const halves = new Uint16Array(bytes.buffer, 0, bytes.length >>> 1);

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { mkdir, open, readFile, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { GlossError, messageOf } from '../protocol/errors';
 import { WordPieces } from '../text/wordPieces';
@@ -30,7 +30,7 @@ export async function loadModel(dir?: string): Promise<Model> {
       new TextDecoder().decode(await readFile(join(folder, name)));
     const manifest = parseManifest(await readText('model.json'));
     const vocabulary = (await readText('vocab.txt')).trimEnd().split(/\r?\n/);
-    const bytes = await readFile(join(folder, 'weights.bin'));
+    const bytes = await readShared(join(folder, 'weights.bin'));
     if (checksum(manifest.config, vocabulary, bytes) !== manifest.sha256) {
       throw new Error('its files do not match their checksum, so one of them is damaged or comes from another model');
     }
@@ -41,6 +41,16 @@ export async function loadModel(dir?: string): Promise<Model> {
       ? [`The model in ${dir}`, 'Name a folder that `npm run train` wrote, or use the shipped model.']
       : ['The model that ships with Gloss', 'Reinstall Gloss.'];
     throw new GlossError('bad-model', `${which} cannot be loaded: ${messageOf(error).split('\n')[0]}. ${remedy}`);
+  }
+}
+
+/** In shared memory, so that parse workers need no copy. A file that was read short fails its checksum. */
+async function readShared(path: string): Promise<Uint8Array> {
+  const file = await open(path);
+  try {
+    return (await file.read(new Uint8Array(new SharedArrayBuffer((await file.stat()).size)))).buffer;
+  } finally {
+    await file.close();
   }
 }
 

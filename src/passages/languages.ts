@@ -75,15 +75,18 @@ const NOT_PROSE = /\.(?:pdf|docx?|odt|rtf|png|jpe?g|gif|svg|gz|zip|json|xml|csv|
 
 function byName(written: string): string | undefined {
   const name = written.toLowerCase();
-  const isPlain = PLAIN_NAME.test(name) || (PLAIN_NAME_WITH_SUFFIX.test(written) && !NOT_PROSE.test(name));
   const last = name.lastIndexOf('.');
   return (
     BY_FILE_NAME.get(name) ??
     BY_EXTENSION.get(name.slice(Math.max(0, name.lastIndexOf('.', last - 1)))) ??
     BY_EXTENSION.get(name.slice(Math.max(0, last))) ??
     (/^(?:docker|container|make)file\./.test(name) ? BY_FILE_NAME.get(name.split('.')[0]) : undefined) ??
-    (isPlain ? 'plaintext' : undefined)
+    (isPlainName(written) ? 'plaintext' : undefined)
   );
+}
+
+function isPlainName(name: string): boolean {
+  return PLAIN_NAME.test(name) || (PLAIN_NAME_WITH_SUFFIX.test(name) && !NOT_PROSE.test(name.toLowerCase()));
 }
 
 function byShebang(firstLine: string): string | undefined {

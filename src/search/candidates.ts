@@ -60,7 +60,7 @@ interface Scratch {
 }
 
 /** The candidates that are sorted at first: a round, and room for the copies in it. */
-const FIRST_BATCH = 160;
+const FIRST_BATCH = 100;
 const COSINES = Float32Array.from({ length: SKETCH_BITS + 1 }, (_, bits) => cosineAtDistance(bits));
 const NO_PRIORS = new Float32Array(PRIOR_MASK + 1);
 

@@ -44,17 +44,14 @@ function* withoutRepeats(candidates: Iterable<Candidate>): Generator<Candidate> 
 
 /** The best-scoring place stands for the others, unless it is generated or vendored and one of them is not. */
 function foldCopies({ scope, candidates }: Ranking, round: Candidate[]): Ranked[] {
-  const groups = copiesOf(
-    round.map((candidate) => candidate.passage),
-    scope,
-  );
-  return round.map((found, at) => {
-    const sources = isCopy(found.passage.facts) ? groups[at].filter((copy) => !isCopy(copy.facts)) : [];
+  return round.map((found) => {
+    const group = copiesOf(found.passage, scope);
+    const sources = isCopy(found.passage.facts) ? group.filter((copy) => !isCopy(copy.facts)) : [];
     const [{ passage } = found] = sources.map((source) => candidates.of(source)).sort(byRank);
     const shown = passage === found.passage ? found : { ...candidates.of(passage), exact: found.exact };
     return {
       ...shown,
-      copies: groups[at].filter((copy) => copy.index !== passage.index || copy.slot !== passage.slot),
+      copies: group.filter((copy) => copy.index !== passage.index || copy.slot !== passage.slot),
     };
   });
 }

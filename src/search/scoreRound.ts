@@ -36,24 +36,26 @@ export function scoreRound({ query, matcher, weights }: Ranking, round: Ranked[]
 
   const widening = Math.min(weights.mostWidening, Math.sqrt(weights.candidates / round.length));
   const matched = scaledScores(round, weights.spread * Math.max(1, widening));
-  const withPriors = round.map((hit, at) => matched[at] + hit.prior);
-  const best = withPriors.reduce((a, b) => Math.max(a, b), -Infinity);
   const passages = round.map((hit) => hit.passage);
   const coverages = coverageOf(query.keywords, passages);
   const support = fileSupport(
     passages,
-    withPriors.map((score) => score / weights.supportScale),
+    round.map((hit, at) => (matched[at] + hit.prior) / weights.supportScale),
   );
-  round.forEach((hit, at) => {
-    const { passage } = hit;
-    const { all, unseen, title } = coverages[at];
-    const readable =
+  const scores = round.map(({ passage, cosine }, at) => {
+    const { title } = coverages[at];
+    return (
       matched[at] +
-      weights.unseen * unseen ** 2 * (best - withPriors[at]) +
-      weights.coverage * all ** 2 +
       weights.titleMatch * (title && title * shareAsked(passage.read().title, query.keywords)) +
-      weights.rarity * (hit.cosine - passage.index.cosine(passage.slot, query.plainVector)) +
-      weights.fileSupport * support.get(passage.file)!;
+      weights.rarity * (cosine - passage.index.cosine(passage.slot, query.plainVector)) +
+      weights.fileSupport * support.get(passage.file)!
+    );
+  });
+  const best = round.reduce((most, { prior }, at) => Math.max(most, scores[at] + prior), -Infinity);
+  round.forEach((hit, at) => {
+    const { all, unseen } = coverages[at];
+    const lift = weights.unseen * unseen ** 2 * (best - scores[at] - hit.prior);
+    const readable = scores[at] + lift + weights.coverage * all ** 2;
     hit.score =
       query.readable * readable + (1 - query.readable) * weights.unreadableKeywords * hit.keywords + hit.prior;
   });

@@ -35,8 +35,8 @@ export const WEIGHTS = {
 
   /** Times BM25 over the query's best BM25. */
   candidateKeywords: 0.25,
-  /** Passages that the matcher scores at a time. Its time grows with this, and recall barely does. */
-  candidates: 100,
+  /** Passages that the matcher scores at a time. Its time grows with this, and 100 rank no better. */
+  candidates: 64,
   /** Passages whose vectors are compared in full. In a larger index, sketches choose them. */
   shortlist: 1500,
 

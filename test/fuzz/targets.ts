@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { PassageIndex } from '../../src/index/passageIndex';
 import { prepareFile } from '../../src/index/prepare';
-import { encodeSnapshot, loadSnapshot } from '../../src/index/snapshot';
+import { encodeSnapshot, readSnapshot } from '../../src/index/snapshot';
 import { createMatcher } from '../../src/model/createMatcher';
 import { loadModel } from '../../src/model/model';
 import { languageOf, readPassages } from '../../src/passages/read';
@@ -127,10 +127,10 @@ function snapshots(index: PassageIndex): Target<Buffer> {
   const sound = Buffer.concat(encodeSnapshot(index, ROOT, 'extra'));
   return {
     inputs: fc.oneof({ arbitrary: mutatedBytes(sound), weight: 30 }, { arbitrary: fc.constant(sound), weight: 1 }),
-    check(bytes) {
-      const loaded = new PassageIndex(index.model);
-      const expected = bytes.equals(sound) ? ['extra', index.passageCount] : [undefined, 0];
-      assert.deepEqual([loadSnapshot(loaded, ROOT, bytes), loaded.passageCount], expected);
+    async check(bytes) {
+      const loaded = await readSnapshot(index.model, ROOT, bytes);
+      const expected = bytes.equals(sound) ? ['extra', index.passageCount] : [undefined, undefined];
+      assert.deepEqual([loaded?.extra, loaded?.index.passageCount], expected);
     },
   };
 }

@@ -45,6 +45,11 @@ export class Encoder {
     }
   }
 
+  forget(): void {
+    this.tokens.clear();
+    this.store.clear();
+  }
+
   private encodeBatch(texts: ArrayLike<number>[], batch: number[], visit: Visitor): void {
     const { kernel } = this;
     const addresses = new Int32Array(kernel.memory.buffer, kernel.batchTexts.value);

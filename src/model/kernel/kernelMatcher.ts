@@ -55,6 +55,11 @@ export class KernelMatcher implements Matcher {
     return matrix;
   }
 
+  /** Empties the caches of word pieces and passages, for a benchmark. */
+  forget(): void {
+    this.encoder.forget();
+  }
+
   /** The kernel's memory goes with this object. */
   dispose(): void {}
 

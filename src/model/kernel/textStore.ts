@@ -52,6 +52,12 @@ export class TextStore {
     return entry.address;
   }
 
+  clear(): void {
+    this.byHash.clear();
+    this.oldestFirst.length = 0;
+    this.next = this.start;
+  }
+
   private dropUpTo(end: number): void {
     for (let [oldest] = this.oldestFirst; oldest?.address >= this.next && oldest.address < end;) {
       if (this.byHash.get(oldest.hash) === oldest) this.byHash.delete(oldest.hash);

@@ -61,6 +61,13 @@ export class TokenTable {
     this.batch++;
   }
 
+  clear(): void {
+    this.slotOf.fill(0);
+    this.idAt.fill(-1);
+    this.usedIn.fill(0);
+    this.hand = 0;
+  }
+
   /** Takes the first slot that has not been used since the hand last came by. */
   private add(id: number): number {
     const { usedIn } = this;

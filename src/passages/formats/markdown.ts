@@ -10,7 +10,10 @@ import { readInline } from './markdownInline';
 
 export function readMarkdown(text: string, isMdx = false): Document {
   const document = new DocumentBuilder();
-  const lines = text.replaceAll('\0', '\ufffd').replace(MARKER_AND_HARD_SPACE, '$1 ').split(/\r\n?|\n/);
+  const lines = text
+    .replaceAll('\0', '\ufffd')
+    .replace(MARKER_AND_HARD_SPACE, '$1 ')
+    .split(/\r\n?|\n/);
   lines.fill('', 0, readFrontMatter(lines, document));
   new MarkdownReader(lines, document).read(isMdx);
   return document;

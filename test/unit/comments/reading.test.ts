@@ -205,7 +205,10 @@ for (const [language, broken, sound] of [
 
 test('a file that overflows the parser keeps its comments, and costs no later file its titles', async () => {
   for (const depth of [3000, 6000, 150_000]) {
-    const { passages } = await read('typescript', `a ${`${'<b>'.repeat(100)}\n`.repeat(depth / 100)}\n// Follows the brackets.\n`);
+    const { passages } = await read(
+      'typescript',
+      `a ${`${'<b>'.repeat(100)}\n`.repeat(depth / 100)}\n// Follows the brackets.\n`,
+    );
     assert.deepEqual(passages.map(show), [`${depth / 100 + 2}-${depth / 100 + 2} [] Follows the brackets.`]);
     const next = await read('go', 'package a\ntype T struct {\n\ta int // only a parser names this\n}');
     assert.deepEqual(next.passages.map(show), ['3-3 [T > a] only a parser names this']);

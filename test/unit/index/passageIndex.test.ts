@@ -3,7 +3,7 @@ import { test } from 'node:test';
 import fc from 'fast-check';
 import { PassageIndex } from '../../../src/index/passageIndex';
 import { prepareFile } from '../../../src/index/prepare';
-import { encodeSnapshot, loadSnapshot } from '../../../src/index/snapshot';
+import { encodeSnapshot, readSnapshot } from '../../../src/index/snapshot';
 import { MAX_PASSAGE_PIECES, pieceIdf } from '../../../src/model/matcher';
 import { textVector } from '../../../src/model/textVector';
 import { Searcher } from '../../../src/search/searcher';
@@ -27,12 +27,12 @@ const edits = fc.array(
 );
 
 /** Applies the edits to an index, and to a plain map of the files that should be left. */
-function applied(model, steps) {
+async function applied(model, steps) {
   const index = new PassageIndex(model);
   const files = new Map();
   for (const { root, path, action } of steps) {
     if (action === 'restart') {
-      assert.equal(loadSnapshot(index, root, Buffer.concat(encodeSnapshot(index, root, 'loaded'))), 'loaded');
+      index.setRoot((await readSnapshot(model, root, Buffer.concat(encodeSnapshot(index, root, null)))).index);
     } else if (action === 'remove') {
       assert.equal(index.remove(root, path), files.delete(`${root}/${path}`));
     } else {
@@ -40,14 +40,16 @@ function applied(model, steps) {
       index.put(root, path, prepareFile(model, path, parsed));
       files.set(`${root}/${path}`, { root, path, parsed });
     }
+    // As a search between two edits would.
+    index.rootIndex(root)?.chains.slotsLike(0);
   }
   return { index, files: [...files.keys()].sort().map((key) => files.get(key)) };
 }
 
 test('after any edits, passages and statistics are those counted naively', async () => {
   const { model, matcher } = await shipped;
-  const property = fc.property(edits, (steps) => {
-    const { index, files } = applied(model, steps);
+  const property = fc.asyncProperty(edits, async (steps) => {
+    const { index, files } = await applied(model, steps);
     const expected = files.flatMap(({ path, parsed }) =>
       parsed.passages.map((passage) => ({
         passage,
@@ -80,12 +82,16 @@ test('after any edits, passages and statistics are those counted naively', async
       const { terms, ids } = expected[at];
       assert.ok(Math.abs(signal.bm25 - bm25(terms, 'socket') - bm25(terms, 'cach')) < 1e-4);
       const queryIds = model.pieces.ids('socket cache');
-      const query = textVector(model, queryIds, queryIds.map((id) => index.pieceIdf(id)));
+      const query = textVector(
+        model,
+        queryIds,
+        queryIds.map((id) => index.pieceIdf(id)),
+      );
       const cosine = textVector(model, ids).reduce((sum, value, d) => sum + value * query[d], 0);
       assert.ok(Math.abs(signal.cosine - cosine) < 0.02);
     });
   });
-  fc.assert(property, { seed: 1, numRuns: 15 });
+  await fc.assert(property, { seed: 1, numRuns: 15 });
 });
 
 test('after any edits, results equal those of a fresh index', async () => {
@@ -99,8 +105,8 @@ test('after any edits, results equal those of a fresh index', async () => {
     '"the cache" not:socket',
     'cafe in:docs',
   ];
-  const property = fc.property(edits, fc.constantFrom(...queries), (steps, query) => {
-    const { index, files } = applied(model, steps);
+  const property = fc.asyncProperty(edits, fc.constantFrom(...queries), async (steps, query) => {
+    const { index, files } = await applied(model, steps);
     const fresh = new PassageIndex(model);
     for (const { root, path, parsed } of files.toReversed()) fresh.put(root, path, prepareFile(model, path, parsed));
     for (const ranker of ['mv-lstm', 'candidates', 'keywords'] as const) {
@@ -112,7 +118,7 @@ test('after any edits, results equal those of a fresh index', async () => {
       assert.deepEqual(edited, built);
     }
   });
-  fc.assert(property, { seed: 2, numRuns: 20 });
+  await fc.assert(property, { seed: 2, numRuns: 20 });
 });
 
 test('its size stays flat over many edits, though each brings new words', async () => {

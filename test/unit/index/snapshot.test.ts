@@ -3,7 +3,7 @@ import { test } from 'node:test';
 import fc from 'fast-check';
 import { PassageIndex } from '../../../src/index/passageIndex';
 import { prepareFile } from '../../../src/index/prepare';
-import { encodeSnapshot, loadSnapshot } from '../../../src/index/snapshot';
+import { encodeSnapshot, readSnapshot } from '../../../src/index/snapshot';
 import { parsedFile, ROOT, searcherOf } from '../search/workspace';
 
 const FILES = { 'a.md': ['Retries back off', 'A lone \ud800 half'], 'empty.ts': [], 'b.go': ['缓存 is a cache'] };
@@ -14,18 +14,29 @@ async function saved() {
   return { index, model, bytes: Buffer.concat(encodeSnapshot(index, ROOT, { stamp: 7 })) };
 }
 
-test('a snapshot restores the files and the extra data, even when read a few bytes at a time', async () => {
+async function restored(model, bytes) {
+  const snapshot = await readSnapshot(model, ROOT, bytes);
+  const index = new PassageIndex(model);
+  index.setRoot(snapshot.index);
+  return { index, extra: snapshot.extra };
+}
+
+test('a snapshot restores the files and the extra data', async () => {
   const { index, model, bytes } = await saved();
-  let offset = 0;
-  const read = (into) => {
-    const count = bytes.copy(into, 0, offset, offset + 1000);
-    offset += count;
-    return count;
-  };
-  const loaded = new PassageIndex(model);
-  assert.deepEqual(loadSnapshot(loaded, ROOT, { size: bytes.length, read }), { stamp: 7 });
+  const { index: loaded, extra } = await restored(model, bytes);
+  assert.deepEqual(extra, { stamp: 7 });
   assert.deepEqual(contents(loaded), contents(index));
   assert.deepEqual(loaded.paths(ROOT), Object.keys(FILES));
+  assert.ok(Buffer.concat(encodeSnapshot(loaded, ROOT, extra)).equals(bytes));
+});
+
+test('compacting a restored index lets go of the removed files', async () => {
+  const { index, model, bytes } = await saved();
+  const { index: loaded } = await restored(model, bytes);
+  for (const each of [index, loaded]) each.remove(ROOT, 'a.md');
+  loaded.rootIndex(ROOT).compact();
+  assert.deepEqual(contents(loaded), contents(index));
+  for (const { bytes } of loaded.rootIndex(ROOT).files.values()) assert.equal(bytes.buffer.byteLength, bytes.length);
 });
 
 test('its parts are not changed by later edits', async () => {
@@ -35,9 +46,8 @@ test('its parts are not changed by later edits', async () => {
   assert.ok(Buffer.concat(parts).equals(bytes));
 });
 
-test('any damage is refused, and leaves the index as it was', async () => {
-  const { index, bytes } = await saved();
-  const { revision } = index;
+test('any damage is refused', async () => {
+  const { model, bytes } = await saved();
   const end = bytes.length - 1;
   const place = fc.oneof(fc.nat(24), fc.nat(1000), fc.nat(end), fc.integer({ min: end - 2000, max: end }));
   const damage = fc.oneof(
@@ -46,16 +56,18 @@ test('any damage is refused, and leaves the index as it was', async () => {
     fc.uint8Array({ minLength: 1 }).map((tail) => Buffer.concat([bytes, tail])),
     fc.uint8Array(),
   );
-  fc.assert(
-    fc.property(damage, (damaged) => loadSnapshot(index, ROOT, damaged) === undefined),
+  await fc.assert(
+    fc.asyncProperty(damage, async (damaged) => (await readSnapshot(model, ROOT, damaged)) === undefined),
     { seed: 3, numRuns: 400 },
   );
-  assert.equal(index.revision, revision);
 });
 
 test('a snapshot of another model or root, or one that cannot be read, is refused', async () => {
-  const { index, model, bytes } = await saved();
-  assert.equal(loadSnapshot(new PassageIndex({ ...model, id: 'another' }), ROOT, bytes), undefined);
-  assert.equal(loadSnapshot(index, '/another', bytes), undefined);
-  assert.equal(loadSnapshot(index, ROOT, { size: 100, read: () => assert.fail('EIO') }), undefined);
+  const { model, bytes } = await saved();
+  assert.equal(await readSnapshot({ ...model, id: 'another' }, ROOT, bytes), undefined);
+  assert.equal(await readSnapshot(model, '/another', bytes), undefined);
+  assert.equal(
+    await readSnapshot(model, ROOT, { size: 100, readv: () => Promise.reject(new Error('EIO')) }),
+    undefined,
+  );
 });

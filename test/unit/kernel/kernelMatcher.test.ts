@@ -106,6 +106,7 @@ describe('the kernel', () => {
     for (let round = 0; round < 40; round++) {
       const query = queryOf(round % 5 ? text(12) : random.pick(pool));
       const passages = Array.from({ length: random.below(60) }, () => random.pick(pool));
+      if (round % 7 === 6) for (const matcher of matchers) matcher.forget();
       const expected = passages.map((passage) => alone.match(query, [passage])[0]);
       for (const matcher of matchers) assert.deepEqual(matcher.match(query, passages), expected);
     }

@@ -38,10 +38,12 @@ export async function query(setting: Setting): Promise<Figure[]> {
   ];
 }
 
-/** Each query gets a new matcher, which has met no passage and no word piece. */
+/** The matcher meets every passage and word piece anew. */
 function uncachedTimes({ index, queries }: Workspace): Promise<number[]> {
+  const matcher = new KernelMatcher(index.model);
+  const searcher = new Searcher(index, index.model, matcher);
   return inTurn(queries, ({ text }) => {
-    const searcher = new Searcher(index, index.model, new KernelMatcher(index.model));
+    matcher.forget();
     return timeOf(() => searcher.search({ query: text }));
   });
 }

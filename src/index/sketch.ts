@@ -1,6 +1,5 @@
 // A sketch is 256 bits that stand for a vector's direction: its signs after a fixed rotation. The share of bits in
 // which two sketches differ estimates the vectors' angle, at an eighth of the memory traffic of the int8 vectors.
-import { SketchScanner } from '../model/kernel/passageVectors';
 
 export const SKETCH_BITS = 256;
 export const SKETCH_WORDS = SKETCH_BITS / 32;
@@ -31,13 +30,6 @@ export function writeSketch(vector: Float32Array, into: Int32Array, offset: numb
     for (let bit = 0; bit < 32; bit++) bits |= Number(rotated[word * 32 + bit] > 0) << bit;
     into[offset + word] = bits;
   }
-}
-
-let scanner: SketchScanner | undefined;
-
-/** Writes the number of bits in which each of the first `count` sketches differs from `query`. */
-export function sketchDistances(sketches: Int32Array, count: number, query: Int32Array, into: Uint16Array): void {
-  (scanner ??= new SketchScanner()).scan(sketches, count, query, into);
 }
 
 export function cosineAtDistance(bits: number): number {

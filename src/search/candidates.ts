@@ -2,7 +2,8 @@ import { PRIOR_MASK } from '../index/facts';
 import type { PassageIndex } from '../index/passageIndex';
 import { byPlace, type PassageRef } from '../index/passageRef';
 import type { RootIndex } from '../index/rootIndex';
-import { cosineAtDistance, SKETCH_BITS, SKETCH_WORDS, sketchDistances, writeSketch } from '../index/sketch';
+import { cosineAtDistance, SKETCH_BITS, SKETCH_WORDS, writeSketch } from '../index/sketch';
+import { SketchScanner } from '../model/kernel/sketchScanner';
 import { countExact, KeywordScorer } from './keywordScorer';
 import { priorTable } from './priors';
 import type { Query } from './query';
@@ -31,6 +32,7 @@ export function byRank(a: Candidate, b: Candidate): number {
 export class CandidateTables {
   readonly keywordScorer: KeywordScorer;
   readonly priors: Float32Array;
+  readonly scanner = new SketchScanner();
   private readonly scratch = new WeakMap<RootIndex, Scratch>();
 
   constructor(readonly weights: Weights) {
@@ -42,7 +44,7 @@ export class CandidateTables {
     let scratch = this.scratch.get(root);
     if (!scratch || scratch.bm25.length < root.slotCount) {
       const size = root.facts.data.length;
-      scratch = { bm25: new Float32Array(size), exact: new Uint8Array(size), distances: new Uint16Array(size) };
+      scratch = { bm25: new Float32Array(size), exact: new Uint8Array(size) };
       this.scratch.set(root, scratch);
     }
     scratch.bm25.fill(0, 0, root.slotCount);
@@ -55,8 +57,6 @@ export class CandidateTables {
 interface Scratch {
   bm25: Float32Array;
   exact: Uint8Array;
-  /** From its sketch to the query's, in bits. */
-  distances: Uint16Array;
 }
 
 /** The candidates that are sorted at first: a round, and room for the copies in it. */
@@ -111,16 +111,12 @@ export class Candidates {
   *best(): Generator<Candidate> {
     const sketch = new Int32Array(SKETCH_WORDS);
     writeSketch(this.query.vector, sketch, 0);
-    if (this.cosineWeight) {
-      for (const [root, { distances }] of this.scratch)
-        sketchDistances(root.sketches.data, root.slotCount, sketch, distances);
-    }
     let pool: Candidate[] = [];
     let floor: number | undefined;
     for (let batch = FIRST_BATCH, wanted = this.tables.weights.shortlist; ; batch *= 4, wanted *= 4) {
       if (floor !== 0) {
         const shortlist = new Shortlist(wanted, floor);
-        for (const root of this.scratch.keys()) this.estimate(root, shortlist);
+        for (const root of this.scratch.keys()) this.estimate(root, sketch, shortlist);
         pool = pool.concat(shortlist.passages().map((passage) => this.of(passage)));
         floor = shortlist.floor;
       }
@@ -134,20 +130,19 @@ export class Candidates {
   }
 
   /** Offers the root's passages to the shortlist, scored with sketches in place of vectors. */
-  private estimate(root: RootIndex, shortlist: Shortlist): void {
-    const { bm25, exact, distances } = this.scratch.get(root)!;
-    const { priors, cosineWeight } = this;
+  private estimate(root: RootIndex, sketch: Int32Array, shortlist: Shortlist): void {
+    const { bm25, exact } = this.scratch.get(root)!;
     const allowed = this.scope.allowed.get(root)!;
-    const facts = root.facts.data;
-    const perBm25 = this.keywordWeight / this.bestBm25;
     // Without a vector to compare, a passage that merely exists is no hit.
-    const needsKeyword = !cosineWeight && !this.scope.byPhrase;
-    let least = shortlist.leastScore;
-    for (let slot = 0, count = root.slotCount; slot < count; slot++) {
-      const score = cosineWeight * COSINES[distances[slot]] + perBm25 * bm25[slot] + priors[facts[slot] & PRIOR_MASK];
-      if ((score < least && !exact[slot]) || !allowed[slot] || (needsKeyword && !bm25[slot])) continue;
-      shortlist.offer(root, slot, exact[slot], score);
-      least = shortlist.leastScore;
-    }
+    const needsKeyword = !this.cosineWeight && !this.scope.byPhrase;
+    const byDistance = COSINES.map((cosine) => this.cosineWeight * cosine);
+    this.tables.scanner.scan(
+      { sketch, byDistance, perKeyword: this.keywordWeight / this.bestBm25, byFacts: this.priors },
+      { count: root.slotCount, sketches: root.sketches.data, facts: root.facts.data, keywords: bm25, pinned: exact },
+      () => shortlist.leastScore,
+      (slot, score) => {
+        if (allowed[slot] && (!needsKeyword || bm25[slot])) shortlist.offer(root, slot, exact[slot], score);
+      },
+    );
   }
 }

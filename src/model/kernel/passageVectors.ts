@@ -8,7 +8,6 @@ interface VectorKernel {
   reserve(bytes: number): Address;
   weightedSum(rows: Address, offset: number, weights: Address, count: number, size: number, into: Address): void;
   normalize(floats: Address, size: number): void;
-  bitDistances(sketches: Address, count: number, query: Address, into: Address): void;
 }
 
 /** `textVector` for passages, on the kernel. A word piece's row is copied in when it is first met. */
@@ -57,38 +56,5 @@ export class PassageVectors {
     this.rowOf[id] = this.nextRow;
     this.nextRow += 2 * this.paddedSize;
     return this.rowOf[id];
-  }
-}
-
-const WORDS = 8;
-/** Sketches pass through a window that stays in the processor's first cache, so the copy costs next to nothing. */
-const WINDOW = 512;
-
-/** Compares one sketch of 256 bits with many. */
-export class SketchScanner {
-  private readonly kernel = instantiate<VectorKernel>('passageVectors');
-  private readonly query: Int32Array;
-  private readonly window: Int32Array;
-  private readonly distances: Uint16Array;
-
-  constructor() {
-    const { kernel } = this;
-    const [query, window, distances] = [4 * WORDS, 4 * WORDS * WINDOW, 2 * WINDOW].map((bytes) =>
-      kernel.reserve(bytes),
-    );
-    this.query = new Int32Array(kernel.memory.buffer, query, WORDS);
-    this.window = new Int32Array(kernel.memory.buffer, window, WORDS * WINDOW);
-    this.distances = new Uint16Array(kernel.memory.buffer, distances, WINDOW);
-  }
-
-  scan(sketches: Int32Array, count: number, query: Int32Array, into: Uint16Array): void {
-    const { kernel, window, distances } = this;
-    this.query.set(query);
-    for (let first = 0; first < count; first += WINDOW) {
-      const taken = Math.min(WINDOW, count - first);
-      window.set(sketches.subarray(WORDS * first, WORDS * (first + taken)));
-      kernel.bitDistances(window.byteOffset, taken, this.query.byteOffset, distances.byteOffset);
-      into.set(distances.subarray(0, taken), first);
-    }
   }
 }

@@ -1,4 +1,4 @@
-// Measures what Gloss costs the editor: `npm run bench:editor [FOLDER]`. docs/editor.md has the method.
+// Measures what Gloss costs the editor: `npm run bench:editor [FOLDER]`. docs/benchmarks.md has the method.
 import { resolve } from 'node:path';
 import { fetchPackage } from '../../../src/training/data/downloads';
 import { runInEditor } from '../runInEditor';

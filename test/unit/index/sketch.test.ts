@@ -1,22 +1,9 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import fc from 'fast-check';
-import { cosineAtDistance, SKETCH_WORDS, sketchDistances, writeSketch } from '../../../src/index/sketch';
+import { cosineAtDistance, SKETCH_WORDS, writeSketch } from '../../../src/index/sketch';
 
-function distance(a, b) {
-  const distances = new Uint16Array(1);
-  sketchDistances(a, 1, b, distances);
-  return distances[0];
-}
-
-test('the distance is the number of bits that differ', () => {
-  const sketch = fc.int32Array({ minLength: SKETCH_WORDS, maxLength: SKETCH_WORDS });
-  const ones = (word) => (word >>> 0).toString(2).replaceAll('0', '').length;
-  fc.assert(
-    fc.property(sketch, sketch, (a, b) => distance(a, b) === a.reduce((sum, word, at) => sum + ones(word ^ b[at]), 0)),
-    { seed: 4, examples: [[new Int32Array(SKETCH_WORDS), new Int32Array(SKETCH_WORDS).fill(-1)]] },
-  );
-});
+const ones = (word) => (word >>> 0).toString(2).replaceAll('0', '').length;
+const distance = (a, b) => a.reduce((sum, word, at) => sum + ones(word ^ b[at]), 0);
 
 for (const size of [50, 256, 384]) {
   test(`sketches estimate the cosine of ${size} dimensions of unequal variance`, () => {

@@ -1,0 +1,70 @@
+import { instantiate, type Address } from './instantiate';
+
+/** The exports of assembly/sketchScan.ts. */
+interface ScanKernel {
+  memory: WebAssembly.Memory;
+  WINDOW: Constant;
+  query: Constant;
+  byDistance: Constant;
+  byFacts: Constant;
+  sketches: Constant;
+  facts: Constant;
+  keywords: Constant;
+  pinned: Constant;
+  places: Constant;
+  scores: Constant;
+  select(count: number, factsMask: number, perKeyword: number, least: number): number;
+}
+
+type Constant = { readonly value: Address };
+
+/** A row's estimate is `byDistance[bits that differ] + perKeyword · keywords + byFacts[its facts' lowest bits]`. */
+export interface Formula {
+  sketch: Int32Array;
+  byDistance: Float32Array;
+  perKeyword: number;
+  /** Its length is a power of two, up to 2¹⁴. */
+  byFacts: Float32Array;
+}
+
+export interface Rows {
+  count: number;
+  /** 256 bits each. */
+  sketches: Int32Array;
+  facts: Int32Array;
+  keywords: Float32Array;
+  /** Not 0 for a row that is wanted whatever its estimate. */
+  pinned: Uint8Array;
+}
+
+const WORDS = 8;
+
+/** Estimates every passage's score. Rows pass through a window that stays in the processor's cache. */
+export class SketchScanner {
+  private readonly kernel = instantiate<ScanKernel>('passageVectors');
+
+  /** Visits, in order, every row that is pinned or reaches `least()`. That may rise meanwhile, and is read now and then. */
+  scan(formula: Formula, rows: Rows, least: () => number, visit: (row: number, estimate: number) => void): void {
+    const { kernel } = this;
+    const { buffer } = kernel.memory;
+    const ints = ({ value }: Constant): Int32Array => new Int32Array(buffer, value);
+    const floats = ({ value }: Constant): Float32Array => new Float32Array(buffer, value);
+    ints(kernel.query).set(formula.sketch);
+    floats(kernel.byDistance).set(formula.byDistance);
+    floats(kernel.byFacts).set(formula.byFacts);
+
+    const [sketches, facts, places] = [kernel.sketches, kernel.facts, kernel.places].map(ints);
+    const [keywords, scores] = [kernel.keywords, kernel.scores].map(floats);
+    const pinned = new Uint8Array(buffer, kernel.pinned.value);
+    const size = kernel.WINDOW.value;
+    for (let first = 0; first < rows.count; first += size) {
+      const end = Math.min(first + size, rows.count);
+      sketches.set(rows.sketches.subarray(WORDS * first, WORDS * end));
+      facts.set(rows.facts.subarray(first, end));
+      keywords.set(rows.keywords.subarray(first, end));
+      pinned.set(rows.pinned.subarray(first, end));
+      const found = kernel.select(end - first, formula.byFacts.length - 1, formula.perKeyword, least());
+      for (let at = 0; at < found; at++) visit(first + places[at], scores[at]);
+    }
+  }
+}

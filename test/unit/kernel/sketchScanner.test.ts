@@ -1,0 +1,43 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { SketchScanner } from '../../../src/model/kernel/sketchScanner';
+import { Random } from '../../../src/training/learn/random';
+
+const random = new Random(4);
+const scanner = new SketchScanner();
+const bits = (length) => Int32Array.from({ length }, () => random.below(2 ** 32));
+const ones = (word) => (word >>> 0).toString(2).replaceAll('0', '').length;
+
+for (const count of [0, 2, 1024, 2500]) {
+  test(`a scan of ${count} rows visits those that are pinned or reach the least score`, () => {
+    // Whole numbers, so that no sum is rounded.
+    const formula = {
+      sketch: bits(8),
+      byDistance: Float32Array.from({ length: 257 }, (_, distance) => -distance),
+      perKeyword: 2,
+      byFacts: Float32Array.from({ length: 2 ** 14 }, () => random.below(10)),
+    };
+    const rows = {
+      count,
+      sketches: bits(8 * (count + 2)),
+      facts: bits(count + 2),
+      keywords: Float32Array.from({ length: count + 2 }, () => random.below(5)),
+      pinned: Uint8Array.from({ length: count + 2 }, (_, row) => Number(row % 50 === 1)),
+    };
+    // The nearest and the farthest sketch that there can be.
+    rows.sketches.set([...formula.sketch, ...formula.sketch.map((word) => ~word)]);
+    const expected = Array.from({ length: count }, (_, row) => {
+      const distance = formula.sketch.reduce((sum, word, at) => sum + ones(word ^ rows.sketches[8 * row + at]), 0);
+      return [row, 2 * rows.keywords[row] + formula.byFacts[rows.facts[row] & 0x3fff] - distance];
+    }).filter(([row, score]) => score >= -115 || rows.pinned[row]);
+
+    const visited = [];
+    scanner.scan(
+      formula,
+      rows,
+      () => -115,
+      (row, score) => visited.push([row, score]),
+    );
+    assert.deepEqual(visited, expected);
+  });
+}

@@ -150,8 +150,11 @@ export function sidebar() {
     await ui.expectFirst('analysis.ipynb, cell 3:2');
     await ui.press('ArrowDown', 'Enter');
     await ui.expectTabs(['analysis.ipynb']);
-    await ui.page.locator('.notebookOverlay .monaco-editor.focused', { hasText: 'penguin' }).waitFor();
-    await ui.expectCursor('analysis.ipynb:2');
+    const cell = ui.page.locator('.notebookOverlay .monaco-editor.focused', { hasText: 'penguin' });
+    // The status bar gives no line in a notebook.
+    const topOf = async (locator) => Math.round((await locator.first().boundingBox()).y);
+    const line = cell.locator('.view-line', { hasText: 'penguin' });
+    await eventually(async () => assert.equal(await topOf(cell.locator('.cursor')), await topOf(line)));
   });
 
   flow('gives a hint for a malformed filter, and keeps the last results', async (ui) => {

@@ -23,7 +23,7 @@ async function launch() {
     const { promise: exitCode, exit, fail } = exitWithin(TIME_LIMIT_MS);
     page.on('crash', () => fail(new Error('The page crashed.')));
     await page.exposeFunction('codeAutomationLog', (type: string, args: unknown[]) =>
-      type === 'log' ? console.log(...args) : editorLog.push(`${type}: ${args.join(' ').slice(0, 300)}`),
+      type === 'info' ? console.log(...args) : editorLog.push(`${type}: ${args.join(' ').slice(0, 300)}`),
     );
     await page.exposeFunction('codeAutomationExit', exit);
     await page.goto(`${server.url}/?${query.toString().replaceAll('+', '%20')}`, { timeout: TIME_LIMIT_MS });

@@ -2,9 +2,11 @@ import * as vscode from 'vscode';
 
 /** Takes back what previews do to the active editor group: its tabs, and their cursors and scroll positions. */
 export class Undo {
-  private readonly group = vscode.window.tabGroups.activeTabGroup;
-  private readonly tabs = this.group.tabs.map((tab) => ({ tab, uri: uriOfTab(tab), isPreview: tab.isPreview }));
-  private readonly active = this.tabs.find(({ tab }) => tab.isActive);
+  private readonly column = vscode.window.tabGroups.activeTabGroup.viewColumn;
+  private readonly before = this.tabs.map((tab) => {
+    const { label, isActive, isPreview } = tab;
+    return { uri: uriOfTab(tab), label, isActive, isPreview };
+  });
   private visit?: { uri: vscode.Uri; editor?: vscode.TextEditor; selections: readonly vscode.Selection[]; top: number };
 
   /** Call once a file is showing, before its cursor is moved. */
@@ -17,7 +19,7 @@ export class Undo {
     if (!this.visit || same(this.visit.uri, next)) return;
     const { uri, editor, selections, top } = this.visit;
     this.visit = undefined;
-    if (this.tabs.some((before) => same(before.uri, uri))) {
+    if (this.before.some((tab) => same(tab.uri, uri))) {
       if (editor && vscode.window.visibleTextEditors.includes(editor)) await restoreView(editor, selections, top);
       return;
     }
@@ -29,17 +31,24 @@ export class Undo {
 
   async restore(): Promise<void> {
     await this.leaveFor(undefined);
-    const replaced = this.tabs.find(({ uri, isPreview }) => isPreview && uri && !this.find(uri));
+    const replaced = this.before.find(({ uri, isPreview }) => isPreview && uri && !this.find(uri));
     if (replaced) {
       await vscode.commands.executeCommand('vscode.open', replaced.uri, { preview: true, preserveFocus: true });
     }
-    const tab = this.active === replaced ? this.find(replaced?.uri) : this.active?.tab;
-    const index = tab ? this.group.tabs.indexOf(tab) : -1;
-    if (index >= 0 && !tab?.isActive) await vscode.commands.executeCommand('workbench.action.openEditorAtIndex', index);
+    const active = this.before.find(({ isActive }) => isActive);
+    const tab = active?.uri ? this.find(active.uri) : this.tabs.find(({ label }) => label === active?.label);
+    if (tab && !tab.isActive) {
+      await vscode.commands.executeCommand('workbench.action.openEditorAtIndex', this.tabs.indexOf(tab));
+    }
+  }
+
+  /** Looked up each time, because the editor replaces its group and tab objects now and then. */
+  private get tabs(): readonly vscode.Tab[] {
+    return vscode.window.tabGroups.all.find(({ viewColumn }) => viewColumn === this.column)?.tabs ?? [];
   }
 
   private find(uri: vscode.Uri | undefined): vscode.Tab | undefined {
-    return this.group.tabs.find((tab) => same(uriOfTab(tab), uri));
+    return this.tabs.find((tab) => same(uriOfTab(tab), uri));
   }
 }
 

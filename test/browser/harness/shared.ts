@@ -85,7 +85,9 @@ export function rankedByCli(query: string, limit: number): string[] {
   const json = execFileSync(process.execPath, [join(installedDir(), 'dist/cli.js'), 'search', query, ...options], {
     stdio: 'pipe',
   });
-  return JSON.parse(String(json)).hits.map((hit) => `${hit.path}:${hit.startLine}`);
+  return JSON.parse(String(json)).hits.map(
+    ({ path, cell, startLine }) => `${path}${cell === undefined ? '' : `, cell ${cell + 1}`}:${startLine}`,
+  );
 }
 
 export async function expectAccessible({ sidebar }: Workbench) {

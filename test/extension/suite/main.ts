@@ -10,6 +10,7 @@ export async function run() {
   await import('./settings.test');
   await import('./roots.test');
   await import('./models.test');
+  if (mocha.suite.total() === 0) throw new Error('No extension test was found.');
   const failures = await new Promise<number>((resolve) => mocha.run(resolve));
   if (failures > 0) throw new Error(`${failures} extension tests failed.`);
 }

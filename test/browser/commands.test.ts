@@ -94,7 +94,7 @@ export function aroundTheSidebar() {
     await freshSidebar(ui);
     await ui.search(ASK.retry);
     await ui.run('Gloss: Choose Folders to Index...');
-    await ui.quickRows.filter({ hasText: /^docs$/ }).click();
+    await ui.quickRows.locator('.label-name').getByText('docs', { exact: true }).click();
     await ui.page.locator('.quick-input-widget').getByRole('button', { name: 'OK' }).first().click();
     const settings = join(SAMPLE, '.vscode/settings.json');
     await eventually(async () => {

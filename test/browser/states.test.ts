@@ -111,7 +111,7 @@ export function states() {
         .click();
       await ui.statusItem.filter({ hasText: 'failed' }).waitFor();
       await ui.sidebar.locator('.banner', { hasText: 'damaged' }).waitFor();
-      assert.deepEqual(await ui.places(), []);
+      await eventually(async () => assert.deepEqual(await ui.places(), []));
 
       writeFiles(bare, { '.vscode/settings.json': '{}' });
       await ui.expectFirst('server.go:3');

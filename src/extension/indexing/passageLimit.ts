@@ -39,7 +39,7 @@ async function chooseFolders(): Promise<void> {
     items.map((item) => ({ ...item, picked: included.includes(item.glob) })),
     {
       title: 'Gloss: Choose Folders to Index',
-      placeHolder: 'Saved as gloss.include in the settings of this folder. With none picked, all are indexed.',
+      placeHolder: 'Saved as gloss.include. Pick none to index them all.',
       canPickMany: true,
     },
   );

@@ -41,7 +41,7 @@ const command = new Command('npm run bench --')
   .addOption(noLstmOption)
   .option('--tensorflow <dir>', 'an installed @tensorflow/tfjs-node to run the model on', typedPath)
   .option('--threads <n>', 'for the peers, by default every core', count)
-  .option('--cross-encoder-sample <n>', "the cross-encoder's queries on each public set", count, 150);
+  .option('--cross-encoder-sample <n>', "the cross-encoder's queries on each public set", count, 100);
 
 runCommand(command, async (options: Options) => {
   const parts = options.part ?? (options.labels ? ['workspaces'] : PARTS);

@@ -13,7 +13,7 @@ const FAQS = resolve(__dirname, '../../bench/faq-calibration');
 const WORKSPACES = resolve(__dirname, '../../bench/dev');
 
 /** The share of the answers, and of the duplicates reported, that are to be right on the calibration data. */
-const ANSWER_PRECISION = 0.88;
+const ANSWER_PRECISION = 0.85;
 const DUPLICATE_PRECISION = 0.95;
 
 /** Fits the formulas of src/search/faq/calibration.ts to a model, on FAQs and queries that no benchmark has. */

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { eventually } from './harness/eventually';
 import { ASK, FILES, writeFiles } from './harness/sampleWorkspace';
 import { DIR, expectAccessible, flow, HOLD_PARSING, installedDir } from './harness/shared';
 

@@ -5,6 +5,7 @@ import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { setTimeout as delay } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import * as vscode from 'vscode';
+import { watchGlossTurns } from './turns';
 import { ask, DIR, expectWordAt, extension } from '../suite/gloss';
 
 const IDLE_MS = 15_000;
@@ -20,7 +21,7 @@ const command = vscode.commands.executeCommand;
 export async function run() {
   await extension.activate();
   await delay(IDLE_MS);
-  console.log('| While | Seconds | Longest stall of the event loop, ms | CPU of the host, % of a core |');
+  console.log("| While | Gloss's longest turn, ms | Longest stall by anyone, ms | CPU of the host, % of a core |");
   console.log('| --- | ---: | ---: | ---: |');
   await measureIdle('idle, before first use');
   await measure('indexing from cold', () => ask(QUESTIONS[0]));
@@ -64,22 +65,28 @@ async function type(text: string, onKeystroke: (typed: string) => Thenable<unkno
   }
 }
 
-/** The stall monitor's own timer would be most of the CPU that an idle host uses. */
-function measureIdle(name: string) {
-  return measure(name, () => delay(IDLE_MS), { stalls: false });
+/** The monitors' own timers would be most of the CPU that an idle host uses, so they get a wait of their own. */
+async function measureIdle(name: string) {
+  const cpu = await cpuShareOf(() => delay(IDLE_MS));
+  const stop = await watchGlossTurns();
+  await delay(IDLE_MS);
+  console.log(`| ${name} | ${(await stop()).toFixed(0)} | | ${cpu} |`);
 }
 
-async function measure(name: string, work: () => Promise<unknown>, { stalls = true } = {}) {
+async function measure(name: string, work: () => Promise<unknown>) {
+  const stop = await watchGlossTurns();
   const loop = monitorEventLoopDelay({ resolution: 1 });
-  if (stalls) loop.enable();
+  loop.enable();
   // The monitor misses a stall before its first tick.
   await delay(10);
-  const [start, cpu] = [performance.now(), process.cpuUsage()];
-  await work();
-  const [elapsed, { user, system }] = [performance.now() - start, process.cpuUsage(cpu)];
+  const cpu = await cpuShareOf(work);
   loop.disable();
-  const stall = stalls ? (loop.max / 1e6).toFixed(0) : '';
-  console.log(
-    `| ${name} | ${(elapsed / 1000).toFixed(1)} | ${stall} | ${((user + system) / elapsed / 10).toFixed(2)} |`,
-  );
+  console.log(`| ${name} | ${(await stop()).toFixed(0)} | ${(loop.max / 1e6).toFixed(0)} | ${cpu} |`);
+}
+
+async function cpuShareOf(work: () => Promise<unknown>) {
+  const [start, before] = [performance.now(), process.cpuUsage()];
+  await work();
+  const { user, system } = process.cpuUsage(before);
+  return ((user + system) / (performance.now() - start) / 10).toFixed(1);
 }

@@ -18,8 +18,13 @@ interface Notebook {
 
 /** Reads the Markdown cells as one document, so that a heading titles the cells after it, and the comments of the rest. */
 export async function readNotebook(file: DocumentFile & { text: string }): Promise<ParsedFile> {
-  const notebook: Notebook | null = file.text.trim() ? JSON.parse(file.text) : { cells: [] };
-  if (!Array.isArray(notebook?.cells)) throw new Error('it has no list of cells, as notebooks of format 4 do');
+  let notebook: Notebook | null;
+  try {
+    notebook = file.text.trim() ? JSON.parse(file.text) : { cells: [] };
+  } catch {
+    return refused('It is not valid JSON, as a notebook must be. Look for a merge conflict, or a missing end.');
+  }
+  if (!Array.isArray(notebook?.cells)) return refused('It has no list of cells. Save it as a notebook of format 4.');
   const kernel = notebook.metadata?.language_info?.name ?? notebook.metadata?.kernelspec?.language ?? 'python';
   const document: Document = { blocks: [], duplicateMarks: [], generated: false };
   const comments: Passage[] = [];
@@ -47,6 +52,10 @@ export async function readNotebook(file: DocumentFile & { text: string }): Promi
     generated: false,
     problems,
   };
+}
+
+function refused(problem: string): ParsedFile {
+  return { passages: [], faqEntries: [], generated: false, problems: [problem] };
 }
 
 /** Cells are laid this far apart, more than any has lines, so no passage spans two and a line tells its cell. */

@@ -142,5 +142,5 @@ test('a document can say that a tool wrote it', async () => {
 test('a damaged notebook says so', async () => {
   const { passages, problems } = await readPassages({ path: 'a.ipynb', text: '{"cells": [', language: 'jupyter' });
   assert.deepEqual(passages, []);
-  assert.match(problems[0], /could not be read as jupyter.*JSON/);
+  assert.match(problems[0], /not valid JSON, as a notebook must be/);
 });

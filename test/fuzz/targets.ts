@@ -64,8 +64,10 @@ function readers(files, { model }: PassageIndex): Target {
       ),
     async check(file) {
       const parsed = await readPassages(file);
-      const cellText = (cell) => [JSON.parse(file.text.replace(/^\ufeff/, '')).cells[cell].source].flat().join('');
-      checkParsedFile(file.text, parsed, (cell) => (cell === undefined ? file.text : cellText(cell)));
+      // The editor gives a byte order mark no column.
+      const text = file.text.replace(/^\ufeff/, '');
+      const cellText = (cell) => [JSON.parse(text).cells[cell].source].flat().join('');
+      checkParsedFile(text, parsed, (cell) => (cell === undefined ? text : cellText(cell)));
       assert.equal(prepareFile(model, file.path, parsed).passageCount, parsed.passages.length);
     },
   };

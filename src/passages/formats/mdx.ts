@@ -35,7 +35,7 @@ function replaceScript(match: string, ...rest: unknown[]): string {
   if (!title) return blank(match);
   const start = title.index + title[0].length;
   const end = match.indexOf('"', start);
-  return `${blank(match.slice(0, start - 2))}**${match.slice(start, end)}**${blank(match.slice(end + 2))}`;
+  return `${blank(match.slice(0, start - 2))}**${match.slice(start, end)}${overwrite(match.slice(end), '**')}`;
 }
 
 function blank(text: string): string {

@@ -1,6 +1,5 @@
 // Preloaded into code-server. In the extension host and its workers, it logs each attempt to reach the network.
 // It also lets a test hold indexing up, to look at it while it is under way.
-/* eslint-disable @typescript-eslint/no-require-imports */
 const { appendFileSync, existsSync } = require('node:fs');
 const { syncBuiltinESMExports } = require('node:module');
 const threads = require('node:worker_threads');

@@ -17,7 +17,8 @@ export function scanHtml(html: string, handler: HtmlHandler): void {
   const tokenizer = new Tokenizer(
     { recognizeSelfClosing: true },
     {
-      ontext: (start, end) => handler.text(start, end),
+      // Where the text ends inside a closing tag, the tokenizer reports a start of -1.
+      ontext: (start, end) => start >= 0 && handler.text(start, end),
       ontextentity: (codePoint, end) => handler.entity(String.fromCodePoint(codePoint), html.lastIndexOf('&', end - 1)),
       oncomment: (start, end) => handler.comment(html.slice(start, end), end),
       onopentagname(start, end) {

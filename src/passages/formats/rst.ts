@@ -170,5 +170,5 @@ function isUnderline(line: IndentedLine | undefined, title: IndentedLine): boole
 }
 
 function withoutParameters(signature: IndentedLine): IndentedLine {
-  return { ...signature, text: signature.text.replace(/(?<=\w)\(.*/, '') };
+  return { ...signature, text: signature.text.replace(/(?<=\w)\(.*/s, '') };
 }

@@ -145,6 +145,24 @@ test('an MDX component whose title ends a line leaves later lines where they are
   assert.deepEqual([passages.at(-1).text, passages.at(-1).startLine], ['Starve the flame of air.', 8]);
 });
 
+test('HTML that is cut off inside a closing tag is read once', async () => {
+  const text = '<p>The kiln cools overnight.</p>\n<p>Open it in the morning.</p ';
+  const { passages } = await readPassages({ path: 'a.html', text, language: 'html' });
+  assert.deepEqual(
+    passages.map((passage) => passage.text),
+    ['The kiln cools overnight.\nOpen it in the morning.'],
+  );
+});
+
+test("a signature's parameters are left out, whatever they hold", async () => {
+  const text = '.. function:: fire(batch,\u2028heat)\n\n   Heats the oven and waits.\n';
+  const { passages } = await readPassages({ path: 'a.rst', text, language: 'restructuredtext' });
+  assert.deepEqual(
+    passages.map(({ title, text }) => [title, text]),
+    [['fire', 'Heats the oven and waits.']],
+  );
+});
+
 test('a damaged notebook says so', async () => {
   const { passages, problems } = await readPassages({ path: 'a.ipynb', text: '{"cells": [', language: 'jupyter' });
   assert.deepEqual(passages, []);

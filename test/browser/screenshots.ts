@@ -10,7 +10,7 @@ import { startWorkbench, type Workbench } from './harness/workbench';
 
 const THEMES = { light: 'Light Modern', contrast: 'Default High Contrast', dark: 'Dark Modern' };
 const WIDTHS = [250, 600];
-const QUESTION = 'how do I hide secrets in the logs?';
+const QUESTION = 'what happens to open connections on shutdown?';
 const FAQ_QUESTION = 'should I use fastify on a serverless platform?';
 
 const dir = realpathSync(mkdtempSync(join(tmpdir(), 'gloss-screenshots-')));

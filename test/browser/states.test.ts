@@ -78,7 +78,11 @@ export function states() {
       await ui.sidebar.getByText('This workspace has no comments or docs').waitFor();
       await ui.searchBox.fill(ASK.shutdown);
       await ui.sidebar.getByText('No comments or docs were found').waitFor();
-      writeFiles(bare, { 'server.go': FILES['src/server.go'] });
+      // The editor's watcher starts some time after a folder opens, and does not say when.
+      await eventually(async () => {
+        writeFiles(bare, { 'server.go': FILES['src/server.go'] });
+        await ui.results.first().waitFor({ timeout: 5000 });
+      });
       await ui.expectFirst('server.go:3');
 
       await ui.pick('Ask the FAQ', ASK.shutdown);

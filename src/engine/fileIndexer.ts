@@ -1,5 +1,6 @@
 import type { PassageIndex } from '../index/passageIndex';
 import { GlossError, messageOf } from '../protocol/errors';
+import { grouped } from '../text/counted';
 import { contentHash, trustedStamp } from './fingerprint';
 import type { Parser } from './parser';
 import type { RootFiles } from './rootFiles';
@@ -12,17 +13,14 @@ export class FileIndexer {
   isFull = false;
   /** Why no file can be parsed. Until `retry`, none is tried. */
   failure: GlossError | undefined;
+  readonly overLimit: string;
 
   constructor(
     private readonly index: PassageIndex,
     private readonly parser: Parser,
     private readonly mostPassages: number,
-  ) {}
-
-  /** A getter, because the first number that is formatted loads locale data. */
-  get overLimit(): string {
-    const limit = this.mostPassages.toLocaleString('en-US');
-    return `The index is at its limit of ${limit} passages. Choose the folders to include, or exclude some.`;
+  ) {
+    this.overLimit = `The index is at its limit of ${grouped(mostPassages)} passages. Choose the folders to include, or exclude some.`;
   }
 
   retry(): void {

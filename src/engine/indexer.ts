@@ -130,8 +130,10 @@ export class Indexer {
       const paths = new Set(places.filter((place) => place.root === root).map(({ path }) => path));
       if (paths.size === 0) continue;
       const listing: RootListing = { root, places: paths, parts: [] };
-      // Another thread reads it while this one lists.
-      const loading = this.roots.has(root) ? undefined : this.parts.cache.load({ root, ...sources.keysOf(root) });
+      const load = async (): Promise<RootListing['cached']> =>
+        this.roots.has(root) ? undefined : this.parts.cache.load({ root, ...sources.keysOf(root) });
+      // Another thread reads it while this one lists, unless the root is likely to be missing still.
+      const loading = this.missingRoots.has(root) ? undefined : load();
       try {
         if (this.missingRoots.has(root)) paths.add('');
         for (const path of outermost(paths)) {
@@ -142,7 +144,7 @@ export class Indexer {
         if (!(error instanceof GlossError)) throw error;
         listing.error = error;
       }
-      listings.push({ ...listing, cached: await loading });
+      listings.push({ ...listing, cached: listing.error ? undefined : await (loading ?? load()) });
     }
     return listings;
   }

@@ -5,6 +5,7 @@ import { GlossError } from '../protocol/errors';
 import { MAX_QUERY_LENGTH } from '../protocol/limits';
 import { Faq } from '../search/faq/faq';
 import { Searcher } from '../search/searcher';
+import { grouped } from '../text/counted';
 
 /** What answers queries over one index. Loading it loads the matcher, which indexing does not need. */
 export interface Answerers {
@@ -21,7 +22,7 @@ export async function loadAnswerers(index: PassageIndex, tensorflowDir?: string)
 
 export function checkQuery(query: string): void {
   if (query.length > MAX_QUERY_LENGTH) {
-    const [length, limit] = [query.length, MAX_QUERY_LENGTH].map((count) => count.toLocaleString('en-US'));
+    const [length, limit] = [query.length, MAX_QUERY_LENGTH].map(grouped);
     throw new GlossError(
       'query-too-long',
       `The query has ${length} characters, and the query length limit is ${limit}. Keep the part that matters.`,

@@ -119,7 +119,3 @@ export const KIND_ICONS: Record<PassageKind, string> = { comment: 'comment', doc
 export function titleOf(hit: Hit): string {
   return hit.title || hit.path.slice(hit.path.lastIndexOf('/') + 1);
 }
-
-export function counted(count: number, singular: string, plural = `${singular}s`): string {
-  return `${count.toLocaleString('en')} ${count === 1 ? singular : plural}`;
-}

@@ -1,5 +1,6 @@
 import type { EngineStatus } from '../protocol/engine';
-import { counted, type PageCommand, type Query, type Results, type SidebarState } from '../protocol/webview';
+import type { PageCommand, Query, Results, SidebarState } from '../protocol/webview';
+import { counted, grouped } from '../text/counted';
 import { button, type Child, element, fill, icon, redraw } from './dom';
 import { hasFilters } from './filterPanel';
 import { post } from './host';
@@ -119,7 +120,7 @@ function indexState({ state, filesDone, filesTotal, overPassageLimit }: EngineSt
   if (state === 'paused')
     return banner('debug-pause', `Indexing is paused.${partial}`, link('Resume', 'resumeIndexing'));
   if (state === 'indexing') {
-    const progress = filesTotal > 0 ? `: ${filesDone.toLocaleString('en')} of ${counted(filesTotal, 'file')}.` : '...';
+    const progress = filesTotal > 0 ? `: ${grouped(filesDone)} of ${counted(filesTotal, 'file')}.` : '...';
     return element('p', { class: 'note' }, `Indexing${progress}${partial}`);
   }
   const message = 'This workspace has more passages than Gloss takes, so only a part of it is searched.';

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
-import { counted, describeFile } from '../../protocol/webview';
+import { describeFile } from '../../protocol/webview';
+import { counted } from '../../text/counted';
 import { registerCommands } from '../commands';
 import { inert } from '../inertText';
 import { rootNames, uriOf } from '../roots';

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { MAX_PASSAGES } from '../../protocol/limits';
-import { counted } from '../../protocol/webview';
+import { counted } from '../../text/counted';
 import { registerCommands } from '../commands';
 import { inert } from '../inertText';
 import { folders } from '../roots';

@@ -11,35 +11,35 @@ export function affectsEngine(event: vscode.ConfigurationChangeEvent): boolean {
 }
 
 export function readSettings(): EngineSettings {
-  const configuration = vscode.workspace.getConfiguration();
+  const gloss = vscode.workspace.getConfiguration('gloss');
   const firstFolder = folders().find(({ uri }) => isOnDisk(uri))?.uri.fsPath;
   // The manifest restricts these two as well; this holds where an editor does not enforce that.
-  const userValue = (key: string): unknown => configuration.inspect(key)?.globalValue;
-  const modelPath = vscode.workspace.isTrusted ? configuration.get('gloss.modelPath') : userValue('gloss.modelPath');
+  // Inspecting is slow, so a path that nobody set is spared it.
+  const userValue = (key: string): unknown => gloss.get(key) && gloss.inspect(key)?.globalValue;
+  const modelPath = vscode.workspace.isTrusted ? gloss.get('modelPath') : userValue('modelPath');
   return {
     roots: folders().map(rootOf),
     preloadMatcher: true,
     perRoot: Object.fromEntries(folders().map((folder) => [rootOf(folder), readFolderSettings(folder)])),
-    associations: { ...configuration.get<Record<string, string>>('files.associations') },
+    associations: { ...vscode.workspace.getConfiguration('files').get<Record<string, string>>('associations') },
     modelDir: absolutePath(modelPath, (vscode.workspace.isTrusted && firstFolder) || homedir()),
-    tensorflowDir: absolutePath(userValue('gloss.tensorflowPath'), homedir()),
+    tensorflowDir: absolutePath(userValue('tensorflowPath'), homedir()),
   };
 }
 
 function readFolderSettings(folder: vscode.WorkspaceFolder): NonNullable<EngineSettings['perRoot']>[string] {
-  const configuration = vscode.workspace.getConfiguration(undefined, folder);
+  const [gloss, files, search] = ['gloss', 'files', 'search'].map((section) =>
+    vscode.workspace.getConfiguration(section, folder),
+  );
   const globs = (key: string): string[] =>
-    [configuration.get(key)].flat().filter((glob): glob is string => typeof glob === 'string' && glob.trim() !== '');
+    [gloss.get(key)].flat().filter((glob): glob is string => typeof glob === 'string' && glob.trim() !== '');
   // As in the Search view, `false` in search.exclude lifts a pattern of files.exclude.
-  const hidden = { ...configuration.get<object>('files.exclude'), ...configuration.get<object>('search.exclude') };
+  const hidden = { ...files.get<object>('exclude'), ...search.get<object>('exclude') };
   return {
-    include: globs('gloss.include'),
-    exclude: [
-      ...Object.entries(hidden).flatMap(([glob, on]) => (on === true ? [glob] : [])),
-      ...globs('gloss.exclude'),
-    ],
-    faqInclude: globs('gloss.faq.include'),
-    encoding: configuration.get('files.encoding'),
+    include: globs('include'),
+    exclude: [...Object.entries(hidden).flatMap(([glob, on]) => (on === true ? [glob] : [])), ...globs('exclude')],
+    faqInclude: globs('faq.include'),
+    encoding: files.get('encoding'),
   };
 }
 

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { EngineStatus } from '../../protocol/engine';
-import { counted } from '../../protocol/webview';
+import { counted } from '../../text/counted';
 import { inert } from '../inertText';
 import { folders } from '../roots';
 import { Timer } from '../timer';

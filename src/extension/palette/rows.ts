@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import type { Hit } from '../../protocol/search';
-import { counted, describePlace, keyOfHit, KIND_ICONS, titleOf } from '../../protocol/webview';
+import { describePlace, keyOfHit, KIND_ICONS, titleOf } from '../../protocol/webview';
+import { counted } from '../../text/counted';
 import type { Target } from '../editors/highlights';
 import { inert, unmatchable } from '../inertText';
 import { rootNames } from '../roots';

@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs';
 
 export type Address = number;
+/** A constant that a module exports. */
+export type Constant = { readonly value: number };
 
 const compiled = new Map<string, WebAssembly.Module>();
 

@@ -1,12 +1,10 @@
 import type { ModelConfig } from '../config';
 import type { Model } from '../model';
 import { DIRECTIONS } from '../weightShapes';
-import { instantiate, type Address } from './instantiate';
+import { instantiate, type Address, type Constant } from './instantiate';
 
 /** The kernel reads no more of a text than this, as in assembly/layout.ts. */
 export const MOST_POSITIONS = 128;
-
-type Constant = { readonly value: number };
 
 /** The exports of assembly/matcher.ts, where each is explained. */
 export interface Kernel {

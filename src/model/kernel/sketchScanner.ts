@@ -1,4 +1,4 @@
-import { instantiate, type Address } from './instantiate';
+import { instantiate, type Constant } from './instantiate';
 
 /** The exports of assembly/sketchScan.ts. */
 interface ScanKernel {
@@ -15,8 +15,6 @@ interface ScanKernel {
   scores: Constant;
   select(count: number, factsMask: number, perKeyword: number, least: number): number;
 }
-
-type Constant = { readonly value: Address };
 
 /** A row's estimate is `byDistance[bits that differ] + perKeyword · keywords + byFacts[its facts' lowest bits]`. */
 export interface Formula {

@@ -1,6 +1,7 @@
 import type { Engine } from '../protocol/engine';
 import { GlossError } from '../protocol/errors';
 import type { FaqResponse } from '../protocol/faq';
+import { counted, grouped } from '../text/counted';
 import { answerEach } from './answerEach';
 import { type ExitStatus, NEGATIVE, OK } from './exitStatus';
 import { duplicateJson, faqJson, hitJson } from './json';
@@ -8,7 +9,7 @@ import type { QueryOptions } from './options';
 import { Plain } from './plain';
 import { printableLine } from './printable';
 import { withIndex } from './session';
-import { counted, print, printJson, tell, tellOnce } from './streams';
+import { print, printJson, tell, tellOnce } from './streams';
 
 export interface FaqOptions extends QueryOptions {
   list?: boolean;
@@ -46,7 +47,8 @@ async function ask(words: string[], options: FaqOptions): Promise<ExitStatus> {
       return response.answer !== null;
     },
   });
-  if (isSurvey && !options.json) tell(`The FAQ leaves ${unanswered} of ${counted(asked, 'question')} unanswered.`);
+  if (isSurvey && !options.json)
+    tell(`The FAQ leaves ${grouped(unanswered)} of ${counted(asked, 'question')} unanswered.`);
   return status;
 }
 

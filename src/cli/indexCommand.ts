@@ -1,10 +1,11 @@
 import type { IndexReport } from '../protocol/engine';
+import { counted } from '../text/counted';
 import { type ExitStatus, OK } from './exitStatus';
 import type { WorkspaceOptions } from './options';
 import { Plain } from './plain';
 import { printableLine } from './printable';
 import { withIndex } from './session';
-import { counted, print, printJson, tell } from './streams';
+import { print, printJson, tell } from './streams';
 
 export interface IndexOptions extends WorkspaceOptions {
   json?: boolean;

@@ -1,5 +1,5 @@
 import type { EngineStatus } from '../protocol/engine';
-import { counted } from './streams';
+import { counted, grouped } from '../text/counted';
 
 /** A quick run shows nothing. A terminal then gets one line that is redrawn, and a log a new line now and then. */
 const ON_TERMINAL = { firstAfterMs: 300, everyMs: 100 };
@@ -16,7 +16,7 @@ export class Progress {
   show({ state, filesDone, filesTotal }: EngineStatus): void {
     if (state !== 'indexing' || filesTotal === 0 || Date.now() < this.nextAt) return;
     this.nextAt = Date.now() + this.pace.everyMs;
-    const line = `Indexing: ${filesDone} of ${counted(filesTotal, 'file')}`;
+    const line = `Indexing: ${grouped(filesDone)} of ${counted(filesTotal, 'file')}`;
     process.stderr.write(this.redraws ? `${CLEAR_LINE}${line}` : `${line}\n`);
     this.drawn = this.redraws;
   }

@@ -1,13 +1,14 @@
 import type { Engine } from '../protocol/engine';
 import { GlossError } from '../protocol/errors';
 import type { Explanation, Ranker, SearchRequest, SearchResponse } from '../protocol/search';
+import { counted } from '../text/counted';
 import { answerEach } from './answerEach';
 import type { ExitStatus } from './exitStatus';
 import { searchJson } from './json';
 import type { QueryOptions } from './options';
 import { Plain } from './plain';
 import { printableLine } from './printable';
-import { counted, print, printJson, tell, tellOnce } from './streams';
+import { print, printJson, tell, tellOnce } from './streams';
 
 export interface SearchOptions extends QueryOptions {
   literal?: boolean;

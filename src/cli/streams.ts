@@ -33,7 +33,3 @@ export function tellOnce(message: string): void {
   if (!told.has(message)) tell(message);
   told.add(message);
 }
-
-export function counted(count: number, one: string, many = `${one}s`): string {
-  return `${count} ${count === 1 ? one : many}`;
-}

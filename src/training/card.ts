@@ -1,6 +1,7 @@
 import { MODEL_FORMAT } from '../model/manifest';
 import { MAX_PASSAGE_PIECES, MAX_QUERY_PIECES } from '../model/matcher';
 import type { Model } from '../model/model';
+import { grouped } from '../text/counted';
 import { CORPUS_SOURCES } from './data/corpusSources';
 import type { Recipe } from './recipe';
 import { TEACHER } from './teacher/teacher';
@@ -16,7 +17,6 @@ const PUBLIC_DATA = [
 
 /** The model card of a folder that the whole recipe made. */
 export function cardOf({ config, positions, ranking }: Recipe, model: Model): string {
-  const number = (value: number): string => value.toLocaleString('en-US');
   const packagesOf = (registry: string): string =>
     CORPUS_SOURCES.filter((source) => source.registry === registry)
       .map(({ name }) => `\`${name}\``)
@@ -31,9 +31,9 @@ match FAQ entries. It writes no text.
 |---|---|
 | Format | ${MODEL_FORMAT} |
 | Checksum | \`${model.id.slice(0, 12)}\` |
-| Shape | MV-LSTM: ${number(model.pieces.vocabulary.length)} word pieces of ${config.embeddingSize} dimensions as int8, ${encoder}, cosine interactions, k-max pooling and an MLP |
+| Shape | MV-LSTM: ${grouped(model.pieces.vocabulary.length)} word pieces of ${config.embeddingSize} dimensions as int8, ${encoder}, cosine interactions, k-max pooling and an MLP |
 | Teacher | \`${TEACHER.repository}\` (Apache-2.0), which is not shipped. Most of the vocabulary is its own |
-| Training | \`npm run train\`: ${number(positions.steps)} steps on the teacher's positions, then ${number(ranking.steps)} on ranking |
+| Training | \`npm run train\`: ${grouped(positions.steps)} steps on the teacher's positions, ${grouped(ranking.steps)} on its ranking, then known answers |
 
 ## Data
 
@@ -45,6 +45,8 @@ The rest is comments and docs of open-source packages, each under its own licenc
 
 - Debian: ${packagesOf('debian')}.
 - npm: ${packagesOf('npm')}.
+
+The known answers are those of model-labelled queries, which a language model wrote for these passages and titles.
 
 The folder holds weights and a word list, and none of these texts. No workspace, FAQ or query of the benchmark was trained
 on. The FAQ's confidence is fitted afterwards, on other questions.

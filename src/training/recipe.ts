@@ -1,5 +1,7 @@
 import { PRESETS, type ModelConfig } from '../model/config';
 import { CORPUS_SOURCES } from './data/corpusSources';
+import { ASKED, REWORDED } from './data/writtenQueries';
+import type { AnswersRecipe } from './phases/answersPhase';
 import type { PositionsRecipe } from './phases/positionsPhase';
 import type { RankingRecipe } from './phases/rankingPhase';
 
@@ -9,6 +11,7 @@ export interface Recipe {
   addedWords: number;
   positions: PositionsRecipe;
   ranking: RankingRecipe;
+  answers: AnswersRecipe;
 }
 
 const CORPUS = CORPUS_SOURCES.map(({ name }) => name);
@@ -19,21 +22,34 @@ const ENCYCLOPEDIA = ['squad-sentences', 'selqa'];
 export const RECIPE: Recipe = {
   config: PRESETS.gloss,
   addedWords: 12_000,
-  positions: { steps: 12_000, piecesABatch: 2048, rates: { table: 0.03, logPieceWeights: 0.08, weights: 0.004 } },
+  positions: { steps: 24_000, piecesABatch: 2048, rates: { table: 0.03, logPieceWeights: 0.08, weights: 0.004 } },
   ranking: {
     steps: 2500,
     rates: { table: 0.01, logPieceWeights: 0.03, weights: 0.001 },
-    pooledShare: 0.4,
+    pooledShare: 0.7,
     answerBonus: 0.05,
     hingeWeight: 20,
     vectorHingeWeight: 5,
     tasks: [
-      { share: 0.3, queries: ['questions'], passages: [...CORPUS, 'so-documentation', 'til'] },
-      { share: 0.15, queries: CORPUS, passages: CORPUS },
-      { share: 0.15, queries: ['so-title-body'], passages: ['so-title-body'] },
-      { share: 0.12, queries: HOW_TOS, passages: [...HOW_TOS, ...CORPUS] },
+      { share: 0.25, queries: ['questions'], passages: [...CORPUS, 'so-documentation', 'til'] },
+      { share: 0.08, queries: CORPUS, passages: CORPUS },
+      { share: 0.12, queries: [ASKED], passages: CORPUS },
+      { share: 0.17, queries: ['so-title-body'], passages: ['so-title-body'] },
+      { share: 0.11, queries: HOW_TOS, passages: [...HOW_TOS, ...CORPUS] },
       { share: 0.13, queries: ENCYCLOPEDIA, passages: ENCYCLOPEDIA },
-      { share: 0.15, queries: ['questions'] },
+      { share: 0.14, queries: ['questions', REWORDED] },
+    ],
+  },
+  answers: {
+    // What the answers teach belongs in the table. An LSTM that moves as fast loses on other kinds of text.
+    rates: { table: 0.1, logPieceWeights: 0.05, weights: 0.0004 },
+    margin: 0.1,
+    hingeWeight: 0.35,
+    vectorHingeWeight: 0.18,
+    rankingSteps: 800,
+    tasks: [
+      { queries: ASKED, epochs: 1, answersABatch: 32 },
+      { queries: REWORDED, epochs: 1, answersABatch: 64 },
     ],
   },
 };

@@ -3,7 +3,7 @@ import { sliceCount } from '../../model/config';
 import { embed, encode, type EncodedTexts } from '../../model/graph/encode';
 import { score } from '../../model/graph/score';
 import { weightShapes } from '../../model/weightShapes';
-import { runsOf } from '../../training/fineTune/rankingTrainer';
+import { runsOf } from '../../training/learn/runsOf';
 import { fusedLstm } from '../../training/learn/fusedLstm';
 import type { Parameters } from '../../training/learn/parameters';
 import type { Case } from './cases';

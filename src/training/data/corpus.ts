@@ -38,10 +38,12 @@ export async function readCorpus(pieces: WordPieces): Promise<TextSource[]> {
     for (const { path, title, text } of await corpusPassages(source)) {
       if (taken >= source.cap * 1000) break;
       const sentence = /^[^.?!\n]{20,130}(?=[.?!](\s|$))/.exec(text)?.[0];
+      const hash = stableHash(text);
+      const read = cutToPieces(pieces, passageText(path, title, text).text, MAX_PASSAGE_PIECES);
       const next: TrainingText =
-        sentence && stableHash(text) % 100 < 100 * QUERY_SHARE
+        sentence && hash % 100 < 100 * QUERY_SHARE
           ? { role: 'query', text: sentence }
-          : { role: 'passage', text: cutToPieces(pieces, passageText(path, title, text).text, MAX_PASSAGE_PIECES) };
+          : { role: 'passage', text: read, hash };
       texts.push(next);
       taken += pieces.pieces(next.text).length;
     }

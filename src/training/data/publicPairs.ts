@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { GlossError } from '../../protocol/errors';
 import type { WordPieces } from '../../text/wordPieces';
-import { inHashOrder, isHeldOut } from './heldOut';
+import { inHashOrder, isHeldOut, stableHash } from './heldOut';
 import { cutToPieces, type TextSource, type TrainingText } from './textSource';
 
 interface Row {
@@ -29,16 +29,23 @@ const NEGATIVES_A_ROW = 3;
 export function readPublicPairs(dataDir: string, pieces: WordPieces): TextSource[] {
   return PAIR_FILES.map(({ name, rows, answerPieces }) => {
     const texts: TrainingText[] = [];
-    const addPassage = (text: string): number =>
-      texts.push({ text: cutToPieces(pieces, text, answerPieces), role: 'passage' }) - 1;
-    const usable = readRows(dataDir, name).filter((row) => !isHeldOut(row.query));
-    for (const row of inHashOrder(usable, ({ query }) => query).slice(0, rows)) {
-      const answer = row.positive ? addPassage(row.positive) : undefined;
-      row.negatives?.slice(0, NEGATIVES_A_ROW).forEach(addPassage);
-      texts.push({ text: cutToPieces(pieces, row.query, QUERY_PIECES), role: 'query', answer });
+    const addPassage = (whole: string): TrainingText => {
+      texts.push({ text: cutToPieces(pieces, whole, answerPieces), role: 'passage' });
+      return texts[texts.length - 1];
+    };
+    for (const { query, positive, negatives } of trainingRows(dataDir, name).slice(0, rows)) {
+      const answer = positive ? addPassage(positive) : undefined;
+      negatives?.slice(0, NEGATIVES_A_ROW).forEach(addPassage);
+      texts.push({ text: cutToPieces(pieces, query, QUERY_PIECES), role: 'query', answer, hash: stableHash(query) });
     }
     return { name, texts };
   });
+}
+
+/** Those that are not held out, in a fixed random order. */
+function trainingRows(dataDir: string, name: string): Row[] {
+  const usable = readRows(dataDir, name).filter((row) => !isHeldOut(row.query));
+  return inHashOrder(usable, ({ query }) => query);
 }
 
 export function readRows(dataDir: string, name: string): Row[] {

@@ -9,8 +9,10 @@ export interface TextSource {
 export interface TrainingText {
   text: string;
   role: 'query' | 'passage';
-  /** For a query: the index in its source of the passage that answers it, where that is known. */
-  answer?: number;
+  /** For a query: the text that answers it, where that is known. It may be of another source. */
+  answer?: TrainingText;
+  /** The `stableHash` of the uncut text, by which written queries name it. */
+  hash?: number;
 }
 
 /** The start of a text, up to the last word that fits in `limit` word pieces. */

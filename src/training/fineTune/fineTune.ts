@@ -11,12 +11,13 @@ import type { Searcher } from '../../search/searcher';
 import { modelOf, parametersOf, type Parameters } from '../learn/parameters';
 import { Random } from '../learn/random';
 import { Progress } from '../progress';
+import { adapt, isAdaptable } from './adapt';
 import { cardOf, heldOutSummary, UNCALIBRATED, type FineTuneResult } from './card';
-import { examplesOf } from './examples';
+import { asRead, examplesOf } from './examples';
 import { freshParameters } from './freshParameters';
 import { CARD_FILE, checkOutFolder, replaceFolder } from './outFolder';
 import { readPairs, splitQuestions, type Pairs, type Question } from './pairs';
-import { FROM_SCRATCH, GENTLE, RankingTrainer, type RankingExample } from './rankingTrainer';
+import { FROM_SCRATCH, RankingTrainer, type RankingExample } from './rankingTrainer';
 import { withSearcher } from './withSearcher';
 
 export interface FineTuneOptions {
@@ -49,12 +50,15 @@ export async function fineTune(options: FineTuneOptions): Promise<FineTuneResult
   const random = new Random(1);
   const fresh = config !== undefined && !isDeepStrictEqual(config, source.config);
   const parameters = fresh ? freshParameters(config, source, random) : parametersOf(source);
-  const { examples, before } = withSearcher(fresh ? modelOf(parameters) : source, pairs.passages, (searcher) => ({
-    examples: examplesOf(training, searcher),
-    before: reciprocalRanks('Measuring before', measured, searcher),
-  }));
-  const epochs = options.epochs ?? defaultEpochs(examples.length, fresh);
-  train(parameters, examples, epochs, fresh, random);
+  const start = fresh ? modelOf(parameters) : source;
+  const epochs = options.epochs ?? defaultEpochs(training.length, fresh);
+  const before = withSearcher(start, pairs.passages, (searcher) => {
+    const read = asRead(training, searcher);
+    const ranks = reciprocalRanks('Measuring before', measured, searcher);
+    if (!fresh && isAdaptable(start.config)) adapt(parameters, start, read, epochs, random);
+    else trainAsPublished(parameters, examplesOf(read, searcher), epochs, random);
+    return ranks;
+  });
   const model = modelOf(parameters);
   const after = withSearcher(model, pairs.passages, (searcher) =>
     reciprocalRanks('Measuring after', measured, searcher),
@@ -109,19 +113,13 @@ function warnOfUnreadable({ unreadableLines: lines }: Pairs): void {
   console.error(`Left out, as the model reads no word of the query or of the answer: line ${shown}.`);
 }
 
-function defaultEpochs(exampleCount: number, fresh: boolean): number {
-  const [examplesWanted, most] = fresh ? [20_000, 10] : [5_000, 3];
-  return Math.min(most, Math.ceil(examplesWanted / exampleCount));
+function defaultEpochs(questionCount: number, fresh: boolean): number {
+  const [wanted, most] = fresh ? [20_000, 10] : [5_000, 3];
+  return Math.min(most, Math.ceil(wanted / questionCount));
 }
 
-function train(
-  parameters: Parameters,
-  examples: RankingExample[],
-  epochs: number,
-  fresh: boolean,
-  random: Random,
-): void {
-  const trainer = new RankingTrainer(parameters, fresh ? FROM_SCRATCH : GENTLE, random);
+function trainAsPublished(parameters: Parameters, examples: RankingExample[], epochs: number, random: Random): void {
+  const trainer = new RankingTrainer(parameters, FROM_SCRATCH, random);
   const progress = new Progress('Training, pairs', epochs * examples.length);
   for (let epoch = 1; epoch <= epochs; epoch++) {
     const loss = trainer.epoch(examples, (count) => progress.advance(count));

@@ -6,6 +6,7 @@ import { Learner, scaled, type ByKindOfWeight, type Loss } from '../learn/learne
 import { adagrad } from '../learn/optimizers';
 import type { Parameters } from '../learn/parameters';
 import type { Random } from '../learn/random';
+import { runsOf } from '../learn/runsOf';
 
 /** Word pieces. No text is empty, and there is at least one negative. */
 export interface RankingExample {
@@ -24,15 +25,6 @@ export interface RankingSettings {
   /** The rates rise over these. Adagrad's first steps move every weight in full, which can switch a tensor's ReLUs off for good. */
   warmUpSteps: number;
 }
-
-/** For a model that ranks well already, and must not forget it. */
-export const GENTLE: RankingSettings = {
-  queriesABatch: 16,
-  negativesAQuery: 3,
-  rates: { table: 0.05, logPieceWeights: 0.1, weights: 0.005 },
-  adagradStart: 1e-3,
-  warmUpSteps: 1,
-};
 
 /** For a model whose weights, but for the table, are random. */
 export const FROM_SCRATCH: RankingSettings = {
@@ -101,8 +93,4 @@ export function hingeLoss(idf: ArrayLike<number>[]): Loss {
 /** With a shortcut the scores are much like cosines, where .1 is a clear lead. Demanding 1 would wreck the model. */
 function scoreScale({ shortcut }: ModelConfig): number {
   return shortcut ? 10 : 1;
-}
-
-export function runsOf<T>(items: T[], size: number): T[][] {
-  return Array.from({ length: Math.ceil(items.length / size) }, (_, at) => items.slice(at * size, (at + 1) * size));
 }

@@ -3,9 +3,9 @@ import type { EncodedTexts } from '../../model/graph/encode';
 import type { Examples } from '../examples';
 
 /** Texts as the teacher encodes them, in the shape of the model's own encoding. Padding is zeros. */
-export function teacherEncoding(examples: Examples, texts: number[]): EncodedTexts {
+export function teacherEncoding(examples: Examples, texts: number[], mostPieces = Infinity): EncodedTexts {
   const size = examples.layout.stateSize;
-  const lengths = texts.map((text) => examples.lengthOf(text));
+  const lengths = texts.map((text) => Math.min(mostPieces, examples.lengthOf(text)));
   const width = Math.max(...lengths);
   const states = new Float32Array(texts.length * width * size);
   texts.forEach((text, at) => {

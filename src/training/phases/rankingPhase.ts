@@ -3,13 +3,13 @@ import { PRESETS } from '../../model/config';
 import type { EncodedTexts, Graph } from '../../model/graph/encode';
 import { unrolledLstm } from '../../model/graph/lstm';
 import { score } from '../../model/graph/score';
-import { pieceIdf } from '../../model/matcher';
 import { weightShapes } from '../../model/weightShapes';
 import type { Examples } from '../examples';
 import type { ByKindOfWeight, Loss } from '../learn/learner';
 import { Random } from '../learn/random';
 import { imitationLoss, teacherEncoding } from './imitation';
 import { findNeighbourhoods, type Neighbourhood } from './neighbourhoods';
+import { idfOfPieces } from './pieceIdf';
 import type { Phase } from './runPhase';
 
 export interface RankingRecipe {
@@ -74,13 +74,6 @@ function neighbourhoodsOf(examples: Examples, recipe: RankingRecipe, idf: Float3
     return findNeighbourhoods(examples, { queries, passages }, Math.ceil(task.share * recipe.steps), idf, random);
   });
   return random.shuffled(all);
-}
-
-function idfOfPieces(examples: Examples): Float32Array {
-  const passages = examples.textsOf(() => true).filter((text) => !examples.isQuery[text]);
-  const containing = new Float32Array(examples.pieces.vocabulary.length);
-  for (const text of passages) for (const id of new Set(examples.idsOf(text))) containing[id]++;
-  return containing.map((count) => pieceIdf(count, passages.length));
 }
 
 /** The first of `batches` holds the queries, and the others the passages. */

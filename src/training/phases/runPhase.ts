@@ -13,7 +13,12 @@ export interface Phase {
   /** Adagrad's starting sum of squares, for the table. */
   damping?: number;
   /** It depends on the step alone, so a resumed run sees the same batches. */
-  batchAt(step: number): { texts: ArrayLike<number>[][]; loss: Loss };
+  batchAt(step: number): Batch;
+}
+
+export interface Batch {
+  texts: ArrayLike<number>[][];
+  loss: Loss;
 }
 
 const WARM_UP_STEPS = 100;

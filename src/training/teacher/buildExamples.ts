@@ -52,14 +52,11 @@ export async function buildExamples(
 
   const layout = { vocabulary: pieces.model.vocabulary, stateSize, pieceCount };
   const examples = new Examples({ ...layout, sources: parts.map(({ name, count }) => ({ name, count })) });
+  markQueries(examples, sources);
   const progress = new Progress('Reducing the states of texts', examples.count);
   let text = 0;
   for (const [at, part] of parts.entries()) {
     const first = text;
-    sources[at]?.texts.forEach(({ role, answer }, index) => {
-      examples.isQuery[first + index] = Number(role === 'query');
-      if (answer !== undefined) examples.answers[first + index] = first + answer;
-    });
     for (const { texts, path } of shards[at]) {
       const readings = texts.map((_, index) => part.read(text - first + index));
       store(examples, text, readings, await readStates(path), reduce);
@@ -68,6 +65,14 @@ export async function buildExamples(
     }
   }
   return examples;
+}
+
+function markQueries(examples: Examples, sources: TextSource[]): void {
+  const numbers = new Map(sources.flatMap(({ texts }) => texts).map((text, at) => [text, at]));
+  for (const [{ role, answer }, at] of numbers) {
+    examples.isQuery[at] = Number(role === 'query');
+    if (answer) examples.answers[at] = numbers.get(answer)!;
+  }
 }
 
 /** The teacher's state for a piece by itself stands in where the texts seldom or never have it. */

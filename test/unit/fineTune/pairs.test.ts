@@ -7,7 +7,7 @@ import { gzipSync } from 'node:zlib';
 import { indexSet, readyMadeFiles } from '../../../src/bench/sets/benchSet';
 import { Searcher } from '../../../src/search/searcher';
 import { isHeldOut } from '../../../src/training/data/heldOut';
-import { examplesOf } from '../../../src/training/fineTune/examples';
+import { asRead, examplesOf } from '../../../src/training/fineTune/examples';
 import { readPairs, splitQuestions } from '../../../src/training/fineTune/pairs';
 import { modelOf } from '../../../src/training/learn/parameters';
 import { randomParameters, TINY_CONFIGS } from '../graph/tinyModels';
@@ -93,7 +93,8 @@ test('given negatives are kept, and mined ones are never right or held out', () 
   const { passages, questions } = read(CLEAN);
   const index = indexSet({ files: readyMadeFiles(passages.map((text) => ({ text }))) }, model);
   const textOf = (ids) => model.pieces.vocabulary[ids[0]];
-  const examples = examplesOf(questions.slice(0, 3), new Searcher(index, model, undefined));
+  const searcher = new Searcher(index, model, undefined);
+  const examples = examplesOf(asRead(questions.slice(0, 3), searcher), searcher);
   assert.deepEqual(
     examples.map(
       ({ query, positive, negatives }) => `${textOf(query.ids)} ${textOf(positive)}: ${negatives.map(textOf).sort()}`,

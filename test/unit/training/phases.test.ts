@@ -3,10 +3,13 @@ import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after, mock, test } from 'node:test';
+import { modelRun } from '../../../src/bench/paper/runs';
 import { PRESETS } from '../../../src/model/config';
 import { Examples } from '../../../src/training/examples';
 import { gradientsOf } from '../../../src/training/learn/learner';
+import { modelOf } from '../../../src/training/learn/parameters';
 import { Random } from '../../../src/training/learn/random';
+import { answersPhase } from '../../../src/training/phases/answersPhase';
 import { positionsPhase } from '../../../src/training/phases/positionsPhase';
 import { rankingPhase } from '../../../src/training/phases/rankingPhase';
 import { runPhase } from '../../../src/training/phases/runPhase';
@@ -62,6 +65,39 @@ test('phase 2 lowers the ranking loss, and trains the MLP', () => {
   const [before, later] = lossBeforeAndAfter(parameters, phase, 'ranking');
   assert.ok(later < 0.8 * before, `from ${before} to ${later}`);
   assert.ok(parameters.weights['output.kernel'].some((value) => value !== 0));
+});
+
+test('phase 3 learns answers that the teacher does not know, between batches of phase 2', () => {
+  const sources = ['passages', 'queries'].map((name) => ({ name, count: TEXTS / 2 }));
+  const asked = new Examples({ ...examples.layout, sources });
+  for (const name of ['starts', 'ids', 'states']) asked[name].set(examples[name]);
+  asked.isQuery.fill(1, TEXTS / 2);
+  // A query that starts with word n is answered by passage n, whatever their words are.
+  const queries = asked.textsOf((source) => source === 'queries');
+  for (const query of queries) asked.answers[query] = asked.idsOf(query)[0];
+
+  const parameters = startingParameters(asked, config);
+  const rightFirst = () => {
+    const cases = queries.map((query) => ({
+      query: { ids: asked.idsOf(query), idf: Array(LENGTH).fill(1) },
+      candidates: Array.from({ length: PIECES }, (_, at) => ({
+        ids: asked.idsOf(at),
+        right: at === asked.answers[query],
+      })),
+    }));
+    return modelRun(parameters, cases).p1.filter(Boolean).length;
+  };
+  const before = rightFirst();
+  const tasks = [{ queries: 'queries', epochs: 80, answersABatch: PIECES }];
+  const phase = answersPhase(
+    asked,
+    modelOf(parameters),
+    { ...RECIPE.answers, rates, hingeWeight: 5, rankingSteps: 3, tasks },
+    { ...RECIPE.ranking, tasks: [{ share: 1, queries: ['queries'], passages: ['passages'] }] },
+  );
+  assert.equal(phase.steps, 83);
+  runPhase(parameters, phase, join(folder, 'answers'));
+  assert.ok(rightFirst() > before + queries.length / 4, `from ${before} to ${rightFirst()} of ${queries.length}`);
 });
 
 test('a run that is stopped resumes from its checkpoint, and ends as an unbroken one', (t) => {

@@ -1,0 +1,26 @@
+import { resolve } from 'node:path';
+import * as z from 'zod/mini';
+import { readJsonLines } from './jsonLines';
+import type { TextSource } from './textSource';
+
+export const WRITTEN_QUERIES = resolve(__dirname, '../../../training-data/queries.jsonl.gz');
+/** The names of the sources: queries that a comment or doc answers, and questions in other words. */
+export const [ASKED, REWORDED] = ['asked', 'reworded'];
+
+const rowSchema = z.object({ source: z.string(), hash: z.number(), queries: z.array(z.string()) });
+
+/** The queries of training-data/, each with the text of `sources` that it was written for as its answer. */
+export function readWrittenQueries(sources: TextSource[], path = WRITTEN_QUERIES): TextSource[] {
+  const rows = readJsonLines(path, rowSchema, '{"source": "…", "hash": 1, "queries": ["…"]}');
+  const textsBySource = new Map(sources.map(({ name, texts }) => [name, new Map(texts.map((t) => [t.hash, t]))]));
+  const [asked, reworded] = [ASKED, REWORDED].map((name): TextSource => ({ name, texts: [] }));
+  let lost = 0;
+  for (const { source, hash, queries } of rows) {
+    const answer = textsBySource.get(source)?.get(hash);
+    const into = source === 'questions' ? reworded : asked;
+    if (answer) into.texts.push(...queries.map((text) => ({ text, role: 'query' as const, answer })));
+    else lost++;
+  }
+  if (lost) console.error(`Written queries: ${lost} of their ${rows.length} texts are not in the training text`);
+  return [asked, reworded];
+}

@@ -42,14 +42,14 @@ export const RECIPE: Recipe = {
   },
   answers: {
     // What the answers teach belongs in the table. An LSTM that moves as fast loses on other kinds of text.
-    rates: { table: 0.1, logPieceWeights: 0.05, weights: 0.0004 },
+    rates: { table: 0.13, logPieceWeights: 0.05, weights: 0.0004 },
     margin: 0.1,
-    hingeWeight: 0.35,
-    vectorHingeWeight: 0.18,
-    rankingSteps: 800,
+    hingeWeight: 0.8,
+    vectorHingeWeight: 0.4,
+    rankingSteps: 1400,
     tasks: [
-      { queries: ASKED, epochs: 1, answersABatch: 32 },
-      { queries: REWORDED, epochs: 1, answersABatch: 64 },
+      { queries: ASKED, epochs: 2, answersABatch: 32 },
+      { queries: REWORDED, epochs: 2, answersABatch: 64 },
     ],
   },
 };

@@ -4,7 +4,18 @@ import type { Query } from '../query';
 /** Each of these is a weighted sum of named signals. Training fits the weights, and stores them in this order. */
 export const SIGNALS = {
   /** How well an entry fits a query. */
-  faqRanking: ['question', 'reverse', 'passage', 'whole', 'questionCosine', 'entryCosine', 'keywords', 'asked'],
+  faqRanking: [
+    'question',
+    'reverse',
+    'passage',
+    'whole',
+    'questionCosine',
+    'entryCosine',
+    'keywords',
+    'asked',
+    'opening',
+    'length',
+  ],
   /** The log odds that the best entry is right, less those that an answer needs. */
   faqAnswer: ['bias', 'fit', 'share', 'size', 'covered'],
   /** The log odds that two questions ask the same, less those that a report needs. */

@@ -58,7 +58,18 @@ function candidatesOf(collection: Collection, query: Query): Fit[] {
       entry,
       matches: [],
       score: (questionCosine + entryCosine + keywords) / 2 + asked / 10,
-      signals: { question: 0, reverse: 0, passage: 0, whole: 0, questionCosine, entryCosine, keywords, asked },
+      signals: {
+        question: 0,
+        reverse: 0,
+        passage: 0,
+        whole: 0,
+        questionCosine,
+        entryCosine,
+        keywords,
+        asked,
+        opening: questionCosine,
+        length: Math.log1p(entry.length),
+      },
     };
   });
   return fits.sort(byScore);
@@ -82,8 +93,13 @@ export function keywordScores(collection: Collection, terms: Set<string>): Map<E
 
 function addMatches(collection: Collection, matcher: Matcher, query: Query, fit: Fit): void {
   const { entry, signals } = fit;
-  const passages = passagesOf(entry)
-    .map((passage) => ({ passage, cosine: passage.index.cosine(passage.slot, query.vector) }))
+  const cosines = passagesOf(entry).map((passage) => ({
+    passage,
+    cosine: passage.index.cosine(passage.slot, query.vector),
+  }));
+  // An answer tends to open with its point, and a long one matches many queries by chance.
+  if (cosines.length) signals.opening = query.readable * cosines[0].cosine;
+  const passages = cosines
     .sort((a, b) => b.cosine - a.cosine)
     .slice(0, PASSAGES_READ)
     .map(({ passage }) => passage);

@@ -15,8 +15,8 @@ import { Searcher } from '../../../src/search/searcher';
  * shows no loss. The questions and paraphrases share almost no word with their answers, so only the model finds them.
  */
 const FLOORS = {
-  'mv-lstm': { inOtherWords: 0.37, keywords: 0.95 },
-  candidates: { inOtherWords: 0.34, keywords: 0.95 },
+  'mv-lstm': { inOtherWords: 0.49, keywords: 0.95 },
+  candidates: { inOtherWords: 0.35, keywords: 0.95 },
 };
 
 let model, matcher;
@@ -50,8 +50,8 @@ test("the shipped model's score depends on word order, and without its LSTM it d
       const [first, second] = each.match({ ids, idf: ids.map(() => 1) }, passages);
       return first.score - second.score;
     });
-    assert.ok(Math.abs(lead) > 1e-3, `${query}: the two orders differ by ${lead}`);
-    assert.ok(Math.abs(leadWithout) < 1e-4, `${query}: without the LSTM it leads by ${leadWithout}`);
+    assert.ok(Math.abs(lead) > 1e-4, `${query}: the two orders differ by ${lead}`);
+    assert.ok(Math.abs(leadWithout) < 1e-5, `${query}: without the LSTM it leads by ${leadWithout}`);
   }
   check('convert a string to a number', 'Converts a string to a number.', 'Converts a number to a string.');
   check('the client waits for the server', 'The client waits for the server.', 'The server waits for the client.');

@@ -24,7 +24,9 @@ export function heatMap(explanation: Explanation): HTMLElement {
   new ResizeObserver(() => {
     const fit = Math.max(Math.floor((map.clientWidth - LABEL_PIXELS) / CELL_PIXELS), 4);
     const count = Math.ceil(passageWords.length / fit);
-    redraw(map, fit, () => Array.from({ length: count }, (_, index) => band(explanation, index * fit, fit, range)));
+    // Even bands, so that the last is never a lone column.
+    const width = Math.ceil(passageWords.length / count);
+    redraw(map, width, () => Array.from({ length: count }, (_, at) => band(explanation, at * width, width, range)));
   }).observe(map);
   return element('div', {}, map, legend(range), facts(explanation));
 }

@@ -1,7 +1,7 @@
+import { counted, grouped } from '../protocol/counted';
 import type { Engine } from '../protocol/engine';
 import { GlossError } from '../protocol/errors';
 import type { FaqResponse } from '../protocol/faq';
-import { counted, grouped } from '../text/counted';
 import { answerEach } from './answerEach';
 import { type ExitStatus, NEGATIVE, OK } from './exitStatus';
 import { duplicateJson, faqJson, hitJson } from './json';

@@ -1,5 +1,5 @@
+import { counted } from '../protocol/counted';
 import type { IndexReport } from '../protocol/engine';
-import { counted } from '../text/counted';
 import { type ExitStatus, OK } from './exitStatus';
 import type { WorkspaceOptions } from './options';
 import { Plain } from './plain';

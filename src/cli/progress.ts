@@ -1,5 +1,5 @@
+import { counted, grouped } from '../protocol/counted';
 import type { EngineStatus } from '../protocol/engine';
-import { counted, grouped } from '../text/counted';
 
 /** A quick run shows nothing. A terminal then gets one line that is redrawn, and a log a new line now and then. */
 const ON_TERMINAL = { firstAfterMs: 300, everyMs: 100 };

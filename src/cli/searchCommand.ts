@@ -1,7 +1,7 @@
+import { counted } from '../protocol/counted';
 import type { Engine } from '../protocol/engine';
 import { GlossError } from '../protocol/errors';
 import type { Explanation, Ranker, SearchRequest, SearchResponse } from '../protocol/search';
-import { counted } from '../text/counted';
 import { answerEach } from './answerEach';
 import type { ExitStatus } from './exitStatus';
 import { searchJson } from './json';

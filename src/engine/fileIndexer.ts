@@ -1,6 +1,6 @@
 import type { PassageIndex } from '../index/passageIndex';
+import { grouped } from '../protocol/counted';
 import { GlossError, messageOf } from '../protocol/errors';
-import { grouped } from '../text/counted';
 import { contentHash, trustedStamp } from './fingerprint';
 import type { Parser } from './parser';
 import type { RootFiles } from './rootFiles';

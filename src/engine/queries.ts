@@ -1,11 +1,11 @@
 import type { PassageIndex } from '../index/passageIndex';
 import { createMatcher } from '../model/createMatcher';
 import type { Matcher } from '../model/matcher';
+import { grouped } from '../protocol/counted';
 import { GlossError } from '../protocol/errors';
 import { MAX_QUERY_LENGTH } from '../protocol/limits';
 import { Faq } from '../search/faq/faq';
 import { Searcher } from '../search/searcher';
-import { grouped } from '../text/counted';
 
 /** What answers queries over one index. Loading it loads the matcher, which indexing does not need. */
 export interface Answerers {

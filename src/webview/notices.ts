@@ -1,6 +1,6 @@
+import { counted, grouped } from '../protocol/counted';
 import type { EngineStatus } from '../protocol/engine';
 import type { PageCommand, Query, Results, SidebarState } from '../protocol/webview';
-import { counted, grouped } from '../text/counted';
 import { button, type Child, element, fill, icon, redraw } from './dom';
 import { hasFilters } from './filterPanel';
 import { post } from './host';

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
+import { counted } from '../../protocol/counted';
 import { describeFile } from '../../protocol/webview';
-import { counted } from '../../text/counted';
 import { registerCommands } from '../commands';
 import { inert } from '../inertText';
 import { rootNames, uriOf } from '../roots';

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
+import { counted } from '../../protocol/counted';
 import type { EngineStatus } from '../../protocol/engine';
-import { counted } from '../../text/counted';
 import { inert } from '../inertText';
 import { folders } from '../roots';
 import { Timer } from '../timer';

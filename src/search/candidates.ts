@@ -32,12 +32,19 @@ export function byRank(a: Candidate, b: Candidate): number {
 export class CandidateTables {
   readonly keywordScorer: KeywordScorer;
   readonly priors: Float32Array;
-  readonly scanner = new SketchScanner();
+  private scanner: SketchScanner | undefined;
   private readonly scratch = new WeakMap<RootIndex, Scratch>();
 
   constructor(readonly weights: Weights) {
     this.keywordScorer = new KeywordScorer(weights);
     this.priors = priorTable(weights);
+  }
+
+  /** A root's sketches move to a new array when they outgrow the old one, or are compacted. */
+  scannerOf(index: PassageIndex): SketchScanner {
+    const sketches = index.rootIndexes().map((root) => root.sketches.data);
+    if (!this.scanner?.isFor(sketches)) this.scanner = new SketchScanner(sketches);
+    return this.scanner;
   }
 
   clearedScratch(root: RootIndex): Scratch {
@@ -73,7 +80,7 @@ export class Candidates {
   private readonly bestBm25: number;
 
   constructor(
-    index: PassageIndex,
+    private readonly index: PassageIndex,
     private readonly tables: CandidateTables,
     private readonly query: Query,
     private readonly scope: Scope,
@@ -111,12 +118,13 @@ export class Candidates {
   *best(): Generator<Candidate> {
     const sketch = new Int32Array(SKETCH_WORDS);
     writeSketch(this.query.vector, sketch, 0);
+    const scanner = this.tables.scannerOf(this.index);
     let pool: Candidate[] = [];
     let floor: number | undefined;
     for (let batch = FIRST_BATCH, wanted = this.tables.weights.shortlist; ; batch *= 4, wanted *= 4) {
       if (floor !== 0) {
         const shortlist = new Shortlist(wanted, floor);
-        for (const root of this.scratch.keys()) this.estimate(root, sketch, shortlist);
+        for (const root of this.scratch.keys()) this.estimate(scanner, root, sketch, shortlist);
         pool = pool.concat(shortlist.passages().map((passage) => this.of(passage)));
         floor = shortlist.floor;
       }
@@ -130,13 +138,13 @@ export class Candidates {
   }
 
   /** Offers the root's passages to the shortlist, scored with sketches in place of vectors. */
-  private estimate(root: RootIndex, sketch: Int32Array, shortlist: Shortlist): void {
+  private estimate(scanner: SketchScanner, root: RootIndex, sketch: Int32Array, shortlist: Shortlist): void {
     const { bm25, exact } = this.scratch.get(root)!;
     const allowed = this.scope.allowed.get(root)!;
     // Without a vector to compare, a passage that merely exists is no hit.
     const needsKeyword = !this.cosineWeight && !this.scope.byPhrase;
     const byDistance = COSINES.map((cosine) => this.cosineWeight * cosine);
-    this.tables.scanner.scan(
+    scanner.scan(
       { sketch, byDistance, perKeyword: this.keywordWeight / this.bestBm25, byFacts: this.priors },
       { count: root.slotCount, sketches: root.sketches.data, facts: root.facts.data, keywords: bm25, pinned: exact },
       () => shortlist.leastScore,

@@ -1,4 +1,4 @@
-import { instantiate, type Constant } from './instantiate';
+import { instantiate, type Address, type Constant } from './instantiate';
 
 /** The exports of assembly/sketchScan.ts. */
 interface ScanKernel {
@@ -7,13 +7,13 @@ interface ScanKernel {
   query: Constant;
   byDistance: Constant;
   byFacts: Constant;
-  sketches: Constant;
   facts: Constant;
   keywords: Constant;
   pinned: Constant;
   places: Constant;
   scores: Constant;
-  select(count: number, factsMask: number, perKeyword: number, least: number): number;
+  reserve(bytes: number): Address;
+  select(sketches: Address, count: number, factsMask: number, perKeyword: number, least: number): number;
 }
 
 /** A row's estimate is `byDistance[bits that differ] + perKeyword · keywords + byFacts[its facts' lowest bits]`. */
@@ -27,7 +27,7 @@ export interface Formula {
 
 export interface Rows {
   count: number;
-  /** 256 bits each. */
+  /** 256 bits each: one of the arrays that the scanner was made for. */
   sketches: Int32Array;
   facts: Int32Array;
   keywords: Float32Array;
@@ -37,9 +37,22 @@ export interface Rows {
 
 const WORDS = 8;
 
-/** Estimates every passage's score. Rows pass through a window that stays in the processor's cache. */
+/**
+ * Estimates every passage's score. Copying the sketches would take as long as scanning them, so the kernel keeps its
+ * own. The other columns pass through a window that stays in the processor's cache.
+ */
 export class SketchScanner {
   private readonly kernel = instantiate<ScanKernel>('passageVectors');
+  private readonly copies = new Map<Int32Array, { address: Address; count: number }>();
+
+  /** Rows may be added to these arrays, but none may change once it has been scanned. */
+  constructor(sketches: Int32Array[]) {
+    for (const array of sketches) this.copies.set(array, { address: this.kernel.reserve(array.byteLength), count: 0 });
+  }
+
+  isFor(sketches: Int32Array[]): boolean {
+    return sketches.length === this.copies.size && sketches.every((array) => this.copies.has(array));
+  }
 
   /** Visits, in order, every row that is pinned or reaches `least()`. That may rise meanwhile, and is read now and then. */
   scan(formula: Formula, rows: Rows, least: () => number, visit: (row: number, estimate: number) => void): void {
@@ -51,18 +64,27 @@ export class SketchScanner {
     floats(kernel.byDistance).set(formula.byDistance);
     floats(kernel.byFacts).set(formula.byFacts);
 
-    const [sketches, facts, places] = [kernel.sketches, kernel.facts, kernel.places].map(ints);
+    const sketches = this.copied(rows);
+    const [facts, places] = [kernel.facts, kernel.places].map(ints);
     const [keywords, scores] = [kernel.keywords, kernel.scores].map(floats);
     const pinned = new Uint8Array(buffer, kernel.pinned.value);
     const size = kernel.WINDOW.value;
     for (let first = 0; first < rows.count; first += size) {
       const end = Math.min(first + size, rows.count);
-      sketches.set(rows.sketches.subarray(WORDS * first, WORDS * end));
       facts.set(rows.facts.subarray(first, end));
       keywords.set(rows.keywords.subarray(first, end));
       pinned.set(rows.pinned.subarray(first, end));
-      const found = kernel.select(end - first, formula.byFacts.length - 1, formula.perKeyword, least());
+      const from = sketches + 4 * WORDS * first;
+      const found = kernel.select(from, end - first, formula.byFacts.length - 1, formula.perKeyword, least());
       for (let at = 0; at < found; at++) visit(first + places[at], scores[at]);
     }
+  }
+
+  private copied({ sketches, count }: Rows): Address {
+    const copy = this.copies.get(sketches)!;
+    const added = sketches.subarray(WORDS * copy.count, WORDS * count);
+    new Int32Array(this.kernel.memory.buffer, copy.address, sketches.length).set(added, WORDS * copy.count);
+    copy.count = count;
+    return copy.address;
   }
 }

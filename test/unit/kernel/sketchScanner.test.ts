@@ -4,7 +4,6 @@ import { SketchScanner } from '../../../src/model/kernel/sketchScanner';
 import { Random } from '../../../src/training/learn/random';
 
 const random = new Random(4);
-const scanner = new SketchScanner();
 const bits = (length) => Int32Array.from({ length }, () => random.below(2 ** 32));
 const ones = (word) => (word >>> 0).toString(2).replaceAll('0', '').length;
 
@@ -31,13 +30,31 @@ for (const count of [0, 2, 1024, 2500]) {
       return [row, 2 * rows.keywords[row] + formula.byFacts[rows.facts[row] & 0x3fff] - distance];
     }).filter(([row, score]) => score >= -115 || rows.pinned[row]);
 
-    const visited = [];
-    scanner.scan(
-      formula,
-      rows,
-      () => -115,
-      (row, score) => visited.push([row, score]),
-    );
-    assert.deepEqual(visited, expected);
+    const other = { ...rows, sketches: bits(8 * (count + 2)) };
+    const scanner = new SketchScanner([other.sketches, rows.sketches]);
+    const scan = (scanned) => {
+      const visited = [];
+      scanner.scan(
+        formula,
+        scanned,
+        () => -115,
+        (row, score) => visited.push([row, score]),
+      );
+      return visited;
+    };
+    // Half of the rows arrive after a first scan, and another array is scanned in between.
+    const later = rows.sketches.slice(4 * count);
+    rows.sketches.fill(0, 4 * count);
+    scan({ ...rows, count: count / 2 });
+    scan(other);
+    rows.sketches.set(later, 4 * count);
+    assert.deepEqual(scan(rows), expected);
   });
 }
+
+test('a scanner is for the very arrays that it was made for', () => {
+  const [a, b] = [bits(8), bits(8)];
+  const scanner = new SketchScanner([a, b]);
+  assert.ok(scanner.isFor([b, a]));
+  for (const others of [[a], [a, b.slice()], [a, b, bits(8)]]) assert.ok(!scanner.isFor(others));
+});

@@ -1,3 +1,5 @@
+import { allocationFor } from './allocation';
+
 export type NumberArray = Uint8Array | Uint32Array | Int32Array | Float32Array;
 
 /** A typed array that grows. Room that is not yet written to takes no resident memory. */
@@ -15,7 +17,8 @@ export class Column<T extends NumberArray = NumberArray> {
     const start = this.length;
     this.length += count;
     if (this.length > this.data.length) {
-      const grown = new this.type(Math.ceil(this.length * 1.5));
+      const width = this.data.BYTES_PER_ELEMENT;
+      const grown = new this.type(allocationFor(width * Math.ceil(this.length * 1.5)) / width);
       grown.set(this.data.subarray(0, start));
       this.data = grown;
     }

@@ -1,5 +1,6 @@
 import { crc32 } from 'node:zlib';
 import type { Model } from '../model/model';
+import { allocationFor } from './allocation';
 import type { PassageIndex } from './passageIndex';
 import { RootIndex } from './rootIndex';
 import { StoredFile, type FileSummary } from './storedFile';
@@ -45,7 +46,7 @@ export function encodeSnapshot(index: PassageIndex, root: string, extra: unknown
   };
   const headerBytes = Buffer.from(JSON.stringify(header));
   const body = [
-    ...rootIndex.columns().map((column) => column.bytes().slice()),
+    joined(rootIndex.columns().map((column) => column.bytes())),
     ...files.map(({ bytes }) => new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length)),
   ].filter((part) => part.length);
   const preamble = Uint32Array.of(MAGIC, FORMAT, headerBytes.length, crc32(headerBytes), checksumOf(body));
@@ -92,6 +93,17 @@ async function readInto<Extra>(index: RootIndex, source: ByteSource): Promise<Sn
     offset += size;
   }
   return { index, extra: header.extra };
+}
+
+function joined(parts: Uint8Array[]): Uint8Array {
+  const size = parts.reduce((sum, part) => sum + part.length, 0);
+  const all = new Uint8Array(allocationFor(size));
+  let offset = 0;
+  for (const part of parts) {
+    all.set(part, offset);
+    offset += part.length;
+  }
+  return all.subarray(0, size);
 }
 
 function checksumOf(parts: Uint8Array[]): number {

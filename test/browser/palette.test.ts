@@ -49,6 +49,22 @@ export function palette() {
     assert.deepEqual(await ui.markedInEditor(), []);
   });
 
+  flow('takes an early Enter for the best new result, and an early click for the row that was clicked', async (ui) => {
+    await ui.pick(SEARCH, ASK.proxy);
+    await expectTop(ui, 'Proxies | docs/guide.md:7');
+    await ui.quickInput.fill(ASK.shutdown);
+    await ui.press('Enter');
+    await ui.expectEditorFocus();
+    await ui.expectCursor('server.go:3');
+
+    await ui.pick(SEARCH, ASK.proxy);
+    await expectTop(ui, 'Proxies | docs/guide.md:7');
+    const place = (await ui.quickLines())[1].split(' | ')[1];
+    await ui.typeAndClickAtOnce(ASK.shutdown, place);
+    await ui.expectEditorFocus();
+    await ui.expectCursor(place.split('/').at(-1)!);
+  });
+
   flow('hands its results to the sidebar', async (ui) => {
     await ui.run('View: Show Explorer');
     await ui.pick(SEARCH, ASK.proxy);

@@ -85,9 +85,9 @@ export function states() {
       });
       await ui.expectFirst('server.go:3');
 
-      await ui.pick('Ask the FAQ', ASK.shutdown);
+      await ui.pick('Ask the FAQ', '');
       await ui.quickRows.filter({ hasText: 'This workspace has no FAQ.' }).waitFor();
-      await ui.quickRows.filter({ hasText: 'Search All Comments and Docs' }).click();
+      await ui.typeAndClickAtOnce(ASK.shutdown, 'Search All Comments and Docs');
       await ui.quickRows.filter({ hasText: 'server.go:3' }).waitFor();
       await ui.press('Escape');
 

@@ -123,12 +123,20 @@ export class Picker {
   }
 
   private async accept(): Promise<void> {
-    // Enter can come before the results of the last keystroke. It then means the best of those.
-    const overtaken = this.answered !== this.pick.value;
-    if (overtaken) await this.update();
-    if (this.closed || this.answered !== this.pick.value) return;
-    const row = overtaken ? this.rows.find((candidate) => candidate.target) : this.pick.selectedItems[0]?.row;
+    const selected = this.pick.selectedItems[0]?.row;
+    // The editor does not tell Enter from a click. But typing makes the top row active, so a lower one was picked.
+    const isPicked = selected && selected !== this.rows[0] && selected !== defaultOf(this.rows);
+    const row = isPicked || this.answered === this.pick.value ? selected : await this.rowOnceAnswered(selected);
     if (row) await this.choose(row, 'open');
+  }
+
+  /** Enter can come before the rows of the last keystroke. It then means the best of those, but no unseen action. */
+  private async rowOnceAnswered(selected: Row | undefined): Promise<Row | undefined> {
+    await this.update();
+    if (this.closed || this.answered !== this.pick.value) return undefined;
+    const sameAction =
+      selected?.run && this.rows.find(({ run, passive, label }) => run && !passive && label === selected.label);
+    return sameAction ?? this.rows.find((row) => row.target);
   }
 
   private async choose({ target, run }: Row, mode: OpenMode): Promise<void> {
@@ -144,4 +152,8 @@ export class Picker {
       await run?.(input);
     }
   }
+}
+
+function defaultOf(rows: Row[]): Row | undefined {
+  return rows.find((row) => !row.passive);
 }

@@ -131,6 +131,19 @@ export class Workbench {
     await this.quickInput.fill(text);
   }
 
+  /** Types into the quick pick and clicks a row that it already shows, before any answer can come. */
+  typeAndClickAtOnce(text: string, rowText: string) {
+    return this.quickInput.evaluate(
+      (input: HTMLInputElement, [value, wanted]) => {
+        input.value = value;
+        input.dispatchEvent(new Event('input', { bubbles: true }));
+        const rows = [...document.querySelectorAll<HTMLElement>('.quick-input-list .monaco-list-row')];
+        rows.find((row) => row.textContent!.replaceAll('\u200b', '').includes(wanted))!.click();
+      },
+      [text, rowText],
+    );
+  }
+
   /** The rows of the quick pick, top to bottom, as `label | description`. */
   quickLines() {
     return this.quickRows.evaluateAll((rows) =>

@@ -3,7 +3,7 @@ import type { Model } from '../model/model';
 import type { Passage } from '../protocol/passage';
 import { memoizeByWord } from '../text/memoize';
 import { fileStem, passageText } from '../text/passageText';
-import { isUnspaced, namesOf, words } from '../text/words';
+import { isUnspaced, namesOf, wordTexts } from '../text/words';
 import { Field, SLOT_SHIFT, withOneMore } from './posting';
 import { packPostings, type FilePostings } from './postings';
 import { keysOfNames, keysOfWord } from './wordKeys';
@@ -30,23 +30,17 @@ export class FileKeys {
   /** Also returns the passage's word pieces, so that its text is cut into words only once. */
   add(passage: Passage, slot: number): { ids: number[]; words: number; length: number } {
     const { text, bodyStart } = passageText(this.path, passage.title, passage.text);
-    const { entryOf } = this.lexicon;
+    const body = this.entriesOf(passage.text);
     const ids: number[] = [];
-    let size = 0;
-    let length = 0;
-    for (const word of words(text)) {
-      const entry = entryOf(word.text);
-      for (let at = 0; at < entry.ids.length && ids.length < MAX_PASSAGE_PIECES; at++) ids.push(entry.ids[at]);
-      if (word.start < bodyStart) continue;
-      size += entry.size;
-      length += this.addWord(entry, slot, Field.body);
-    }
-    for (const word of words(passage.title)) length += this.addWord(entryOf(word.text), slot, Field.title);
-    for (const word of words(passage.example ?? '')) this.addWord(entryOf(word.text), slot, Field.example);
+    appendIds(ids, this.entriesOf(text.slice(0, bodyStart)));
+    const words = appendIds(ids, body);
+    const length =
+      this.addWords(body, slot, Field.body) + this.addWords(this.entriesOf(passage.title), slot, Field.title);
+    if (passage.example) this.addWords(this.entriesOf(passage.example), slot, Field.example);
     this.post(this.nameTerms, slot, Field.fileName);
     this.post(this.folderTerms, slot, Field.context);
     for (const heading of passage.trail) this.post(this.termsIn(heading), slot, Field.context);
-    return { ids, words: size, length };
+    return { ids, words, length };
   }
 
   pack(): { terms: FilePostings; spellings: FilePostings } {
@@ -55,22 +49,33 @@ export class FileKeys {
     return packed;
   }
 
-  /** Returns how many terms the word has. */
-  private addWord(entry: Entry, slot: number, field: number): number {
+  /** Returns how many terms they have. */
+  private addWords(entries: Entry[], slot: number, field: number): number {
     const { file } = this.lexicon;
-    this.post(entry.terms, slot, field);
-    this.post(entry.exact, slot, field);
+    let termCount = 0;
+    for (let at = 0; at < entries.length; at++) {
+      const entry = entries[at];
+      this.post(entry.keys, slot, field);
+      termCount += entry.termCount;
+      if (entry.file !== file) this.addSpellings(entry);
+    }
+    return termCount;
+  }
+
+  private addSpellings(entry: Entry): void {
+    const { file } = this.lexicon;
+    entry.file = file;
     for (const key of entry.spellings) {
       if (key.file !== file) this.spellings.push(key);
       key.file = file;
     }
-    return entry.terms.length;
   }
 
   private post(keys: Key[], slot: number, field: number): void {
     const { file } = this.lexicon;
     const first = withOneMore(slot << SLOT_SHIFT, field);
-    for (const key of keys) {
+    for (let at = 0; at < keys.length; at++) {
+      const key = keys[at];
       const { postings } = key;
       if (key.file !== file) {
         key.file = file;
@@ -86,9 +91,27 @@ export class FileKeys {
 
   private termsIn(text: string): Key[] {
     const terms: Key[] = [];
-    for (const word of words(text)) terms.push(...this.lexicon.entryOf(word.text).terms);
+    for (const { keys, termCount } of this.entriesOf(text)) for (let at = 0; at < termCount; at++) terms.push(keys[at]);
     return terms;
   }
+
+  private entriesOf(text: string): Entry[] {
+    const words = wordTexts(text);
+    const entries: Entry[] = [];
+    for (let at = 0; at < words.length; at++) entries.push(this.lexicon.entryOf(words[at]));
+    return entries;
+  }
+}
+
+/** Returns how many words the entries count as. */
+function appendIds(into: number[], entries: Entry[]): number {
+  let words = 0;
+  for (let word = 0; word < entries.length; word++) {
+    const { ids, size } = entries[word];
+    for (let at = 0; at < ids.length && into.length < MAX_PASSAGE_PIECES; at++) into.push(ids[at]);
+    words += size;
+  }
+  return words;
 }
 
 interface Key {
@@ -100,10 +123,13 @@ interface Key {
 
 interface Entry {
   ids: number[];
-  terms: Key[];
-  exact: Key[];
+  /** Its terms, and then its exact keys. */
+  keys: Key[];
+  termCount: number;
   spellings: Key[];
   size: number;
+  /** The last file that took its spellings. */
+  file: number;
 }
 
 const MOST_KEYS_KEPT = 60_000;
@@ -123,10 +149,11 @@ class Lexicon {
       const { terms, exact, spellings, size } = names ? keysOfNames(word, names) : keysOfWord(word);
       return {
         ids: model.pieces.piecesOfNames(names ?? []).map((piece) => piece.id),
-        terms: intern(terms, this.terms),
-        exact: intern(exact, this.terms),
+        keys: intern(terms.concat(exact), this.terms),
+        termCount: terms.length,
         spellings: intern(spellings, this.spellings),
         size,
+        file: 0,
       };
     });
   }

@@ -13,15 +13,22 @@ const rotated = new Float32Array(SKETCH_BITS);
 export function writeSketch(vector: Float32Array, into: Int32Array, offset: number): void {
   rotated.fill(0);
   // A short vector is repeated, or its bits would be.
-  for (let at = 0; at < Math.max(vector.length, SKETCH_BITS); at++) {
-    rotated[at % SKETCH_BITS] += ((Math.imul((at + 1) * (at + 7), 0x9e3779b1) >> 31) | 1) * vector[at % vector.length];
+  for (let at = 0, from = 0; at < vector.length || at < SKETCH_BITS; at++) {
+    rotated[at % SKETCH_BITS] += ((Math.imul((at + 1) * (at + 7), 0x9e3779b1) >> 31) | 1) * vector[from];
+    if (++from === vector.length) from = 0;
   }
-  for (let span = 1; span < SKETCH_BITS; span *= 2) {
-    for (let block = 0; block < SKETCH_BITS; block += 2 * span) {
+  // Two of the transform's steps at a time.
+  for (let span = 1; span < SKETCH_BITS; span *= 4) {
+    for (let block = 0; block < SKETCH_BITS; block += 4 * span) {
       for (let at = block; at < block + span; at++) {
-        const other = rotated[at + span];
-        rotated[at + span] = rotated[at] - other;
-        rotated[at] += other;
+        const a = rotated[at] + rotated[at + span];
+        const b = rotated[at] - rotated[at + span];
+        const c = rotated[at + 2 * span] + rotated[at + 3 * span];
+        const d = rotated[at + 2 * span] - rotated[at + 3 * span];
+        rotated[at] = a + c;
+        rotated[at + span] = b + d;
+        rotated[at + 2 * span] = a - c;
+        rotated[at + 3 * span] = b - d;
       }
     }
   }

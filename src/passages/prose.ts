@@ -47,6 +47,7 @@ export class ProseBuilder {
   }
 
   private addRun(run: string, line: number, column: number): void {
+    if (!run) return;
     const start = run.charCodeAt(0) === 32 ? 1 : 0;
     const end = run.charCodeAt(run.length - 1) === 32 ? run.length - 1 : run.length;
     if (start) this.spaceIsDue = true;
@@ -118,7 +119,11 @@ export function joinProse(parts: readonly Prose[], separator: string): Prose {
 
 /** The lines of a text that starts at this place in a file. CRLF, LF and a lone CR each end a line, as in the editor. */
 export function linesOf(text: string, line = 1, column = 1): Line[] {
-  return text.split(/\r\n?|\n/).map((part, at) => ({ text: part, line: line + at, column: at ? 1 : column }));
+  const lines: Line[] = [];
+  for (const part of text.split(/\r\n?|\n/)) {
+    lines.push({ text: part, line: line + lines.length, column: lines.length ? 1 : column });
+  }
+  return lines;
 }
 
 export function sliceLine({ text, line, column }: Line, start: number, end?: number): Line {

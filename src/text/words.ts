@@ -27,6 +27,11 @@ export function words(text: string): Word[] {
   return found;
 }
 
+/** As `words` without their places, which is several times faster. */
+export function wordTexts(text: string): string[] {
+  return text.match(WORD) ?? [];
+}
+
 export function isUnspaced(word: string): boolean {
   return UNSPACED.test(word);
 }
@@ -49,8 +54,11 @@ const NAME = /(?:[^.:-]|(?<=\d)\.(?=\d))+/g;
 const PART =
   /\p{N}+(?:\.\p{N}+)*|(?:(?:\p{Lu}\p{M}*){2,}s(?!\p{Ll})|(?:\p{Lu}\p{M}*)+(?=\p{Lu}\p{M}*\p{Ll})|(?:\p{Lu}\p{M}*)*(?:[^\P{L}\p{Lu}]\p{M}*)+|(?:\p{Lu}\p{M}*)+)(?:['’](?:s|t|d|m|re|ve|ll|S|T|D|M|RE|VE|LL)(?![\p{L}\p{M}]))?(?:\+\+|#)?/gu;
 
+const ONE_PLAIN_PART = /^[A-Za-z][a-z]*$/;
+
 /** The names in a word, each as its parts: `opts.maxRetries` gives [opts] and [max, retries]. */
 export function namesOf(word: string): WordPart[][] {
+  if (ONE_PLAIN_PART.test(word)) return [[{ text: word.toLowerCase(), start: 0, end: word.length }]];
   const names: WordPart[][] = [];
   NAME.lastIndex = 0;
   for (let name = NAME.exec(word); name; name = NAME.exec(word)) {

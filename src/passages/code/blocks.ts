@@ -88,12 +88,13 @@ function countFilled(lines: Line[]): number {
 
 /** The least indentation among the lines that are not blank. */
 export function marginOf(lines: Line[]): number {
-  let margin = Infinity;
+  // Not Infinity, which would make V8 store every column as a float.
+  let margin = -1;
   for (const { text } of lines) {
     const indent = text.search(/\S/);
-    if (indent >= 0 && indent < margin) margin = indent;
+    if (indent >= 0 && (margin < 0 || indent < margin)) margin = indent;
   }
-  return margin === Infinity ? 0 : margin;
+  return Math.max(0, margin);
 }
 
 export function indentOf(text: string): number {
@@ -125,7 +126,7 @@ class LineCursor {
   }
 
   private findNextLine(): number {
-    return this.text.indexOf('\n', this.lineStart) + 1 || Infinity;
+    return this.text.indexOf('\n', this.lineStart) + 1 || this.text.length + 1;
   }
 
   private measureIndent(): void {

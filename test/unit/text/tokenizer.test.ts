@@ -5,7 +5,7 @@ import fc from 'fast-check';
 import { loadModel } from '../../../src/model/model';
 import { terms } from '../../../src/text/terms';
 import { WordPieces } from '../../../src/text/wordPieces';
-import { fold } from '../../../src/text/words';
+import { fold, words, wordTexts } from '../../../src/text/words';
 
 const SEEDED = { seed: 7, numRuns: 300 };
 const termsOf = (text) => terms(text).map((term) => term.text);
@@ -45,6 +45,15 @@ test('composed and decomposed text give the same terms', () => {
   const text = fc.string({ unit: fc.constantFrom(...'aéÉñöüçÅйЁё한글がパ _-.') });
   fc.assert(
     fc.property(text, (some) => assert.deepEqual(termsOf(some.normalize('NFD')), termsOf(some))),
+    SEEDED,
+  );
+});
+
+test('words are the same with and without their places', () => {
+  const text = fc.string({ unit: fc.constantFrom(...'aBé1_.-:+# ’重😀\n') });
+  const textsOf = (some) => words(some).map((word) => word.text);
+  fc.assert(
+    fc.property(text, (some) => assert.deepEqual(wordTexts(some), textsOf(some))),
     SEEDED,
   );
 });

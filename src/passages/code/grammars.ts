@@ -1,4 +1,5 @@
-import { BRACED, INDENTED, type Cuts } from './skeleton';
+import { bracedBodies, PYTHON_SUITES, statements } from './cuts';
+import type { Cuts } from './skeleton';
 
 /** Which nodes of a tree-sitter grammar matter. Node types are separated by spaces. */
 export interface Grammar {
@@ -9,8 +10,10 @@ export interface Grammar {
   cuts?: Cuts;
   /** Gives a text of the same length in which the parser finds more. */
   rewrite?(text: string): string;
-  /** Syntax errors are then usual, and the parser takes the rest of a `#define` as one token, comments and all. */
+  /** Syntax errors are then usual, so one casts no doubt on the cuts. */
   hasMacros?: boolean;
+  /** The lexer finds the comments. That is faster, and C's parser takes the comments of a `#define` for code. */
+  isLexed?: boolean;
   comments: string;
   /** Statements that are docstrings when they hold nothing but a string. */
   docstrings?: string;
@@ -22,10 +25,6 @@ export interface Grammar {
 
 const SLASHES = /\/[/*]/;
 
-function braced(quote?: string): Cuts {
-  return { bodies: BRACED, markers: /\/[/*]|\*\//g, quote };
-}
-
 /** The parser reads `cfg_net! { … }` as bare tokens, and `extern { … }` as items in a block without a name. */
 const MACRO_AROUND_ITEMS =
   /(?<=^[ \t]{0,32})(?!quote)[\w:]{5,60}!(?= ?\{\s+(?:\/\/(?!\/).*\n\s*){0,20}(?:\/\/\/|#!?\[|(?:pub|fn|impl|struct|enum|trait|mod|use|type|const|unsafe|async)\b))/gm;
@@ -33,7 +32,7 @@ const MACRO_AROUND_ITEMS =
 const javascript: Grammar = {
   name: 'javascript',
   markers: SLASHES,
-  cuts: braced('`'),
+  cuts: bracedBodies('`'),
   comments: 'comment',
   attributes: 'decorator',
   functions: `function_declaration generator_function_declaration method_definition function_expression arrow_function
@@ -47,8 +46,9 @@ const javascript: Grammar = {
 const c: Grammar = {
   name: 'c',
   hasMacros: true,
+  isLexed: true,
   markers: SLASHES,
-  cuts: braced(),
+  cuts: bracedBodies(),
   comments: 'comment',
   functions: 'function_definition lambda_expression preproc_function_def',
   types: `struct_specifier union_specifier enum_specifier class_specifier namespace_definition type_definition
@@ -60,7 +60,7 @@ const c: Grammar = {
 const python: Grammar = {
   name: 'python',
   markers: /[#"']/,
-  cuts: { bodies: INDENTED, markers: /#|"""|'''|["'](?<=^[ \t]{0,40}[ru]?["']).*["']$/gim },
+  cuts: PYTHON_SUITES,
   comments: 'comment',
   docstrings: 'expression_statement',
   attributes: 'decorator',
@@ -81,8 +81,9 @@ export const GRAMMARS: Record<string, Grammar | undefined> = {
   starlark: python,
   go: {
     name: 'go',
+    isLexed: true,
     markers: SLASHES,
-    cuts: braced('`'),
+    cuts: statements(String.raw`[\w)\]}"'\x60]`, '`'),
     comments: 'comment',
     functions: 'function_declaration method_declaration func_literal method_elem',
     types: 'package_clause type_spec type_alias',
@@ -90,8 +91,9 @@ export const GRAMMARS: Record<string, Grammar | undefined> = {
   },
   rust: {
     name: 'rust',
+    isLexed: true,
     markers: SLASHES,
-    cuts: braced('"'),
+    cuts: statements('[;}]', '"'),
     rewrite: (text) => text.replace(MACRO_AROUND_ITEMS, (name) => 'extern'.padEnd(name.length)),
     comments: 'line_comment block_comment',
     attributes: 'attribute_item',
@@ -102,7 +104,7 @@ export const GRAMMARS: Record<string, Grammar | undefined> = {
   java: {
     name: 'java',
     markers: SLASHES,
-    cuts: braced('"""'),
+    cuts: bracedBodies('"""'),
     comments: 'line_comment block_comment',
     functions: `method_declaration constructor_declaration compact_constructor_declaration static_initializer
       annotation_type_element_declaration`,
@@ -113,7 +115,7 @@ export const GRAMMARS: Record<string, Grammar | undefined> = {
   csharp: {
     name: 'c-sharp',
     markers: SLASHES,
-    cuts: braced('"'),
+    cuts: bracedBodies('"'),
     comments: 'comment',
     functions: `method_declaration constructor_declaration destructor_declaration local_function_statement
       property_declaration event_declaration delegate_declaration operator_declaration indexer_declaration`,

@@ -1,26 +1,42 @@
+import type { Span } from './outline';
+
 /** What can be cut from a language's files before they are parsed. */
 export interface Cuts {
-  /** Matches a line and, as group `body`, the lines below it that the syntax can do without. */
+  /** Its matches end in a group `body`: whole lines that the syntax can do without. */
   bodies: RegExp;
   /** A body with one of these may hold a comment, and stays. */
   markers: RegExp;
-  /** A body with an odd number of these opens or closes a string, and stays. */
-  quote?: string;
+  /** False for a body that must stay because it opens or closes something. */
+  isClosed?(body: string): boolean;
 }
 
-/** A file without the bodies that hold no comment. They are most of a file, and parsing is most of indexing. */
+/** A file without the code that gives no comment its title. That is most of a file, and parsing it is slow. */
 export interface Skeleton {
   text: string;
   /** From an offset in the skeleton to the same place in the file. */
   toFile(offset: number): number;
 }
 
-export function skeletonOf(text: string, { bodies, markers, quote }: Cuts): Skeleton {
+/** `comments` are those that are known already, which the parser need not see. */
+export function skeletonOf(text: string, cuts: Cuts, comments: Span[] = []): Skeleton {
   const parts: string[] = [];
   // Where each part starts in the skeleton, and how much was cut before it.
   const starts = [0];
   const shifts = [0];
   let kept = 0;
+  const lineComments = comments.filter(({ start }) => text.startsWith('//', start));
+  for (const { start, end } of [...plainBodies(text, cuts), ...lineComments].sort((a, b) => a.start - b.start)) {
+    parts.push(text.slice(kept, start));
+    starts.push(start - shifts.at(-1)!);
+    shifts.push(shifts.at(-1)! + end - start);
+    kept = end;
+  }
+  parts.push(text.slice(kept));
+  return { text: parts.join(''), toFile: (offset) => offset + shifts[lastAtMost(starts, offset)] };
+}
+
+function plainBodies(text: string, { bodies, markers, isClosed }: Cuts): Span[] {
+  const found: Span[] = [];
   let nextMarker = -1;
   bodies.lastIndex = 0;
   for (let match = bodies.exec(text); match; match = bodies.exec(text)) {
@@ -29,19 +45,13 @@ export function skeletonOf(text: string, { bodies, markers, quote }: Cuts): Skel
     const start = end - body.length;
     if (nextMarker < start) {
       markers.lastIndex = start;
-      nextMarker = markers.exec(text)?.index ?? Infinity;
+      nextMarker = markers.exec(text)?.index ?? text.length;
     }
-    if (nextMarker < end || (quote && body.split(quote).length % 2 === 0)) {
-      bodies.lastIndex = start;
-      continue;
-    }
-    parts.push(text.slice(kept, start));
-    starts.push(start - shifts.at(-1)!);
-    shifts.push(shifts.at(-1)! + body.length);
-    kept = end;
+    if (nextMarker < end || isClosed?.(body) === false) bodies.lastIndex = Math.max(start, match.index + 1);
+    else if (found.at(-1)?.end === start) found.at(-1)!.end = end;
+    else found.push({ start, end });
   }
-  parts.push(text.slice(kept));
-  return { text: parts.join(''), toFile: (offset) => offset + shifts[lastAtMost(starts, offset)] };
+  return found;
 }
 
 function lastAtMost(rising: number[], value: number): number {
@@ -53,17 +63,3 @@ function lastAtMost(rising: number[], value: number): number {
   }
   return low;
 }
-
-// The bound on indentation also bounds how often a line is scanned.
-const INDENT = String.raw`^(?<indent>[ \t]{0,32})(?=\S)`;
-const DEEPER = String.raw`(?:(?:\k<indent>[ \t].*)?\n)+`;
-
-/** What stands between braces, where the closing one is indented like the line that opens them. */
-export const BRACED = new RegExp(String.raw`${INDENT}.*[{[]\n(?=(?<body>${DEEPER}))\k<body>(?=\k<indent>[}\]])`, 'gm');
-
-/** In Python, a suite, the items between brackets, or the rest of a function after its docstring. */
-export const INDENTED = new RegExp(
-  String.raw`${INDENT}(?:"""(?<=[ \t]""")(?:.+""")?|(?!#).*[:{[])\n` +
-    String.raw`(?<body>(?<="\n)(?:(?:\k<indent>.*)?\n)+|${DEEPER})`,
-  'gm',
-);

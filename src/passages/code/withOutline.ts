@@ -2,7 +2,7 @@ import { readComponent } from './component';
 import { GRAMMARS, type Grammar } from './grammars';
 import { lex } from './lexer';
 import { lineOutline } from './lineOutline';
-import { mergeOutlines, type Outline } from './outline';
+import { mergeOutlines, type Outline, type Span } from './outline';
 import { skeletonOf, type Skeleton } from './skeleton';
 import { parseOutline, type ParsedOutline } from './treeSitter';
 
@@ -17,11 +17,12 @@ export async function withOutline<T>(text: string, language: string, use: (outli
   if (dialect) return withOutline(text, dialect, use);
   const grammar = GRAMMARS[language];
   if (grammar && !grammar.markers.test(text)) return use({ comments: [], declarations: [], attributes: [] });
-  const parsed = grammar && (await parse(grammar, grammar.rewrite?.(text) ?? text));
+  const lexed = grammar?.isLexed ? lex(text, language).comments : undefined;
+  const parsed = grammar && (await parse(grammar, grammar.rewrite?.(text) ?? text, lexed));
   if (!parsed) return use(lineOutline(text, language));
   try {
     const { outline, hasErrors } = parsed;
-    if (grammar.hasMacros) outline.comments = lex(text, language).comments;
+    outline.comments = lexed ?? outline.comments;
     return use(hasErrors ? mergeOutlines(outline, missedBy(outline, lineOutline(text, language))) : outline);
   } finally {
     parsed.free();
@@ -34,9 +35,9 @@ function dialectOf(text: string, language: string): string | undefined {
   return language.startsWith('javascript') && /[*/] @flow\b/.test(text.slice(0, 2000)) ? 'typescriptreact' : undefined;
 }
 
-async function parse(grammar: Grammar, text: string): Promise<ParsedOutline | undefined> {
+async function parse(grammar: Grammar, text: string, comments?: Span[]): Promise<ParsedOutline | undefined> {
   const whole: Skeleton = { text, toFile: (offset) => offset };
-  const skeleton = grammar.cuts ? skeletonOf(text, grammar.cuts) : whole;
+  const skeleton = grammar.cuts ? skeletonOf(text, grammar.cuts, comments) : whole;
   const parsed = suitsParser(skeleton.text) ? await parseOutline(grammar, skeleton) : undefined;
   // Indentation can mislead, so an error may be the cut's doing.
   const isDoubtful = parsed?.hasErrors && skeleton.text.length < text.length && !grammar.hasMacros;

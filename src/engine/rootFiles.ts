@@ -22,7 +22,7 @@ export interface FileState {
 /** The engine's part of a snapshot. */
 export interface StoredStates {
   readingKey: string;
-  rows: [path: string, hash: string, stamp: number[], problem?: string][];
+  rows: ({ path: string } & Pick<FileState, 'stamp' | 'hash' | 'problem'>)[];
 }
 
 /** A file's place in a root. Work that finds its slot gone from the root is out of date. */
@@ -114,9 +114,8 @@ export class RootFiles {
   /** Takes the states that came with the root's snapshot. */
   restore({ readingKey, rows }: StoredStates): void {
     const stampsHold = readingKey === this.readingKey;
-    for (const [path, hash, [size, mtimeMs, ctimeMs], problem] of rows) {
-      const stamp = stampsHold && size !== undefined ? { size, mtimeMs, ctimeMs } : undefined;
-      this.open(path).state = { stamp, hash: hash || undefined, problem };
+    for (const { path, stamp, hash, problem } of rows) {
+      this.open(path).state = { stamp: stampsHold ? stamp : undefined, hash, problem };
       if (problem) this.problems.set(path, problem);
     }
     this.onIndexChange();
@@ -146,12 +145,11 @@ function isStored({ unsaved, stamp, hash }: FileState): boolean {
   return !unsaved && (stamp !== undefined || hash !== undefined);
 }
 
-function rowOf(path: string, { stamp, hash = '', problem }: FileState): StoredStates['rows'][number] {
-  const numbers = stamp ? [stamp.size, stamp.mtimeMs, stamp.ctimeMs] : [];
-  return problem ? [path, hash, numbers, problem] : [path, hash, numbers];
+function rowOf(path: string, { stamp, hash, problem }: FileState): StoredStates['rows'][number] {
+  return { path, stamp: stamp && { size: stamp.size, mtimeMs: stamp.mtimeMs, ctimeMs: stamp.ctimeMs }, hash, problem };
 }
 
 function sameRow(path: string, a: FileState, b: FileState): boolean {
   if (!isStored(a) || !isStored(b)) return isStored(a) === isStored(b);
-  return String(rowOf(path, a)) === String(rowOf(path, b));
+  return JSON.stringify(rowOf(path, a)) === JSON.stringify(rowOf(path, b));
 }

@@ -21,7 +21,7 @@ export interface Snapshot<Extra> {
 
 const MAGIC = 0x534f4c47;
 /** Raise it with any change to the layout, or to what `prepareFile` or the tokenizer makes of a file. */
-const FORMAT = 3;
+const FORMAT = 4;
 /** The magic number, the format, the header's size, its checksum, and the checksum of all that follows it. */
 const PREAMBLE_WORDS = 5;
 
@@ -29,7 +29,7 @@ interface Header<Extra> {
   model: string;
   root: string;
   columnLengths: number[];
-  files: [path: string, summary: FileSummary, size: number, firstSlot: number][];
+  files: { path: string; summary: FileSummary; size: number; firstSlot: number }[];
   extra: Extra;
 }
 
@@ -41,7 +41,7 @@ export function encodeSnapshot(index: PassageIndex, root: string, extra: unknown
     model: index.model.id,
     root,
     columnLengths: rootIndex.columns().map((column) => column.length),
-    files: files.map((file) => [file.path, file.summary, file.bytes.length, file.firstSlot]),
+    files: files.map(({ path, summary, bytes, firstSlot }) => ({ path, summary, size: bytes.length, firstSlot })),
     extra,
   };
   const headerBytes = Buffer.from(JSON.stringify(header));
@@ -84,11 +84,11 @@ async function readInto<Extra>(index: RootIndex, source: ByteSource): Promise<Sn
   expect(header.model === index.model.id && header.root === index.root);
 
   index.columns().forEach((column, at) => column.reset(header.columnLengths[at]));
-  // A buffer for each file would cost more than reading them.
-  const blocks = new Uint8Array(header.files.reduce((sum, [, , size]) => sum + size, 0));
+  // A buffer for each file would cost more than reading them. A shared one sets off no garbage collection by its size.
+  const blocks = new Uint8Array(new SharedArrayBuffer(header.files.reduce((sum, { size }) => sum + size, 0)));
   expect((await fill(...index.columns().map((column) => column.bytes()), blocks)) === bodyChecksum && unread === 0);
   let offset = 0;
-  for (const [path, summary, size, firstSlot] of header.files) {
+  for (const { path, summary, size, firstSlot } of header.files) {
     index.adopt(new StoredFile(path, summary, new Int8Array(blocks.buffer, offset, size), firstSlot));
     offset += size;
   }

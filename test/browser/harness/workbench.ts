@@ -109,8 +109,9 @@ export class Workbench {
 
   async openFile(path: string, line = 1) {
     const name = path.split('/').at(-1)!;
-    await this.run('Go to File...');
+    // The picker keeps one list of files while it is open, and that may lack a new file.
     await eventually(async () => {
+      await this.run('Go to File...');
       await this.quickInput.fill(`${path}:${line}`);
       await this.quickRows.first().filter({ hasText: name }).waitFor({ timeout: 5000 });
     });

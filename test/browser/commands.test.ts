@@ -32,7 +32,7 @@ export function aroundTheSidebar() {
     await ui.press('ControlOrMeta+A');
     await ui.run('Gloss: Search for Selection');
     await ui.expectResultsFor(selection);
-    assert.ok((await ui.places()).includes('src/server.go:3'));
+    await eventually(async () => assert.ok((await ui.places()).includes('src/server.go:3')));
   });
 
   flow('finds where else the passage at the cursor is explained', async (ui) => {

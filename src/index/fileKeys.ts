@@ -2,7 +2,7 @@ import { MAX_PASSAGE_PIECES } from '../model/matcher';
 import type { Model } from '../model/model';
 import type { Passage } from '../protocol/passage';
 import { memoizeByWord } from '../text/memoize';
-import { fileStem, passageText } from '../text/passageText';
+import { fileStem, passageHeader } from '../text/passageText';
 import { isUnspaced, namesOf, wordTexts } from '../text/words';
 import { Field, SLOT_SHIFT, withOneMore } from './posting';
 import { packPostings, type FilePostings } from './postings';
@@ -29,10 +29,9 @@ export class FileKeys {
 
   /** Also returns the passage's word pieces, so that its text is cut into words only once. */
   add(passage: Passage, slot: number): { ids: number[]; words: number; length: number } {
-    const { text, bodyStart } = passageText(this.path, passage.title, passage.text);
     const body = this.entriesOf(passage.text);
     const ids: number[] = [];
-    appendIds(ids, this.entriesOf(text.slice(0, bodyStart)));
+    appendIds(ids, this.entriesOf(passageHeader(this.path, passage.title)));
     const words = appendIds(ids, body);
     const length =
       this.addWords(body, slot, Field.body) + this.addWords(this.entriesOf(passage.title), slot, Field.title);
@@ -51,20 +50,18 @@ export class FileKeys {
 
   /** Returns how many terms they have. */
   private addWords(entries: Entry[], slot: number, field: number): number {
-    const { file } = this.lexicon;
     let termCount = 0;
     for (let at = 0; at < entries.length; at++) {
       const entry = entries[at];
       this.post(entry.keys, slot, field);
       termCount += entry.termCount;
-      if (entry.file !== file) this.addSpellings(entry);
+      this.addSpellings(entry);
     }
     return termCount;
   }
 
   private addSpellings(entry: Entry): void {
     const { file } = this.lexicon;
-    entry.file = file;
     for (const key of entry.spellings) {
       if (key.file !== file) this.spellings.push(key);
       key.file = file;
@@ -128,8 +125,6 @@ interface Entry {
   termCount: number;
   spellings: Key[];
   size: number;
-  /** The last file that took its spellings. */
-  file: number;
 }
 
 const MOST_KEYS_KEPT = 60_000;
@@ -153,7 +148,6 @@ class Lexicon {
         termCount: terms.length,
         spellings: intern(spellings, this.spellings),
         size,
-        file: 0,
       };
     });
   }

@@ -17,7 +17,7 @@ export function writeSketch(vector: Float32Array, into: Int32Array, offset: numb
     rotated[at % SKETCH_BITS] += ((Math.imul((at + 1) * (at + 7), 0x9e3779b1) >> 31) | 1) * vector[from];
     if (++from === vector.length) from = 0;
   }
-  // Two of the transform's steps at a time.
+  // Two of the transform's steps at a time, so the number of bits must be a power of four.
   for (let span = 1; span < SKETCH_BITS; span *= 4) {
     for (let block = 0; block < SKETCH_BITS; block += 4 * span) {
       for (let at = block; at < block + span; at++) {

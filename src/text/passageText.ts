@@ -1,7 +1,11 @@
 /** What the model reads of a passage: the file's name and the title tell it what the body is about. */
 export function passageText(path: string, title: string, body: string): { text: string; bodyStart: number } {
-  const header = `${fileStem(path)}, ${title.slice(0, LONGEST_TITLE)}: `;
+  const header = passageHeader(path, title);
   return { text: header + body, bodyStart: header.length };
+}
+
+export function passageHeader(path: string, title: string): string {
+  return `${fileStem(path)}, ${title.slice(0, LONGEST_TITLE)}: `;
 }
 
 /** In UTF-16 units. A longer title would leave no room for the body. */

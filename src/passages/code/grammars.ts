@@ -12,9 +12,8 @@ export interface Grammar {
   rewrite?(text: string): string;
   /** Syntax errors are then usual, so one casts no doubt on the cuts. */
   hasMacros?: boolean;
-  /** The lexer finds the comments. That is faster, and C's parser takes the comments of a `#define` for code. */
-  isLexed?: boolean;
-  comments: string;
+  /** Without these the lexer finds them. That is faster, and C's parser takes the comments of a `#define` for code. */
+  comments?: string;
   /** Statements that are docstrings when they hold nothing but a string. */
   docstrings?: string;
   attributes?: string;
@@ -46,10 +45,8 @@ const javascript: Grammar = {
 const c: Grammar = {
   name: 'c',
   hasMacros: true,
-  isLexed: true,
   markers: SLASHES,
   cuts: bracedBodies(),
-  comments: 'comment',
   functions: 'function_definition lambda_expression preproc_function_def',
   types: `struct_specifier union_specifier enum_specifier class_specifier namespace_definition type_definition
     alias_declaration concept_definition`,
@@ -81,21 +78,17 @@ export const GRAMMARS: Record<string, Grammar | undefined> = {
   starlark: python,
   go: {
     name: 'go',
-    isLexed: true,
     markers: SLASHES,
     cuts: statements(String.raw`[\w)\]}"'\x60]`, '`'),
-    comments: 'comment',
     functions: 'function_declaration method_declaration func_literal method_elem',
     types: 'package_clause type_spec type_alias',
     values: 'const_spec var_spec field_declaration',
   },
   rust: {
     name: 'rust',
-    isLexed: true,
     markers: SLASHES,
     cuts: statements('[;}]', '"'),
     rewrite: (text) => text.replace(MACRO_AROUND_ITEMS, (name) => 'extern'.padEnd(name.length)),
-    comments: 'line_comment block_comment',
     attributes: 'attribute_item',
     functions: 'function_item function_signature_item macro_definition',
     types: 'struct_item enum_item union_item trait_item impl_item mod_item type_item associated_type',

@@ -17,7 +17,7 @@ export async function withOutline<T>(text: string, language: string, use: (outli
   if (dialect) return withOutline(text, dialect, use);
   const grammar = GRAMMARS[language];
   if (grammar && !grammar.markers.test(text)) return use({ comments: [], declarations: [], attributes: [] });
-  const lexed = grammar?.isLexed ? lex(text, language).comments : undefined;
+  const lexed = grammar && !grammar.comments ? lex(text, language).comments : undefined;
   const parsed = grammar && (await parse(grammar, grammar.rewrite?.(text) ?? text, lexed));
   if (!parsed) return use(lineOutline(text, language));
   try {

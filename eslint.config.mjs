@@ -3,6 +3,7 @@ import globals from 'globals';
 import typescript from 'typescript-eslint';
 
 const core = ['text', 'workspace', 'passages', 'model', 'index', 'search'];
+const shipped = [...core, 'engine', 'present'];
 
 /** What each folder of src may import, besides itself and `protocol`. */
 const mayImport = {
@@ -14,16 +15,21 @@ const mayImport = {
   index: ['text', 'passages', 'model'],
   search: ['text', 'passages', 'model', 'index'],
   engine: core,
-  extension: ['engine'],
+  present: [],
+  extension: ['engine', 'present'],
   webview: [],
-  cli: ['engine'],
-  training: [...core, 'engine', 'bench'],
-  bench: [...core, 'engine', 'training'],
+  cli: ['engine', 'present'],
+  'tools/data': shipped,
+  'tools/evaluate': [...shipped, 'tools/data'],
+  'tools/training': [...shipped, 'tools/data', 'tools/evaluate'],
+  'tools/bench': [...shipped, 'tools/data', 'tools/evaluate', 'tools/training'],
 };
 
 function importRules(folder, allowed) {
   const barred = Object.keys(mayImport).filter((other) => ![folder, 'protocol', ...allowed].includes(other));
-  const patterns = [{ regex: `^(\\.\\./)+(${barred.join('|')})(/|$)`, message: `See the code map in docs/architecture.md.` }];
+  // One tool reaches another without naming the folder that holds them both.
+  const names = barred.map((other) => other.replace('tools/', '(tools/)?'));
+  const patterns = [{ regex: `^(\\.\\./)+(${names.join('|')})(/|$)`, message: `See the code map in docs/architecture.md.` }];
   const paths = folder === 'extension' ? [] : [{ name: 'vscode', message: 'Only src/extension may import vscode.' }];
   return { files: [`src/${folder}/**/*.ts`], rules: { 'no-restricted-imports': ['error', { paths, patterns }] } };
 }

@@ -49,7 +49,7 @@ const bundles = {
   cli: { entry: 'src/cli/main.ts', ...forNode },
   mcpServer: { entry: 'src/cli/mcpServer.ts', ...forNode },
   engineWorker: { entry: 'src/engine/engineWorker.ts', ...forNode },
-  parseWorker: { entry: 'src/engine/parseWorker.ts', ...forNode },
+  parseWorker: { entry: 'src/engine/parsing/parseWorker.ts', ...forNode },
   'tfjs/wasmMatcher': { entry: 'src/model/backends/wasmMatcher.ts', ...forNode },
   'tfjs/nodeMatcher': { entry: 'src/model/backends/nodeMatcher.ts', ...forNode, plugins: [loadedTensorflow] },
   webview: { entry: 'src/webview/main.ts', platform: 'browser', target: 'es2022' },

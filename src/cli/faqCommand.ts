@@ -6,8 +6,8 @@ import { answerEach } from './answerEach';
 import { type ExitStatus, NEGATIVE, OK } from './exitStatus';
 import { duplicateJson, faqJson, hitJson } from './json';
 import type { QueryOptions } from './options';
-import { Plain } from './plain';
-import { printableLine } from './printable';
+import { Plain } from '../present/plain';
+import { printableLine } from '../present/printable';
 import { withIndex } from './session';
 import { print, printJson, tell, tellOnce } from './streams';
 

@@ -2,8 +2,8 @@ import { counted } from '../protocol/counted';
 import type { IndexReport } from '../protocol/engine';
 import { type ExitStatus, OK } from './exitStatus';
 import type { WorkspaceOptions } from './options';
-import { Plain } from './plain';
-import { printableLine } from './printable';
+import { Plain } from '../present/plain';
+import { printableLine } from '../present/printable';
 import { withIndex } from './session';
 import { print, printJson, tell } from './streams';
 

@@ -5,9 +5,9 @@ import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import { z } from 'zod';
 import { version } from '../../package.json';
 import { shrinkHeapWhenQuiet } from '../engine/restingMemory';
-import { FAQ_TOOL_DESCRIPTION, faqText, SEARCH_TOOL_DESCRIPTION, searchText } from '../protocol/agentText';
+import { FAQ_TOOL_DESCRIPTION, faqText, SEARCH_TOOL_DESCRIPTION, searchText } from '../present/agentText';
 import { type GlossError, messageOf } from '../protocol/errors';
-import { printableText } from './printable';
+import { printableText } from '../present/printable';
 import type { Session } from './session';
 
 /** Clients commonly give up on a call after a minute. Before that, an answer from part of the index is better. */

@@ -6,8 +6,8 @@ import { answerEach } from './answerEach';
 import type { ExitStatus } from './exitStatus';
 import { searchJson } from './json';
 import type { QueryOptions } from './options';
-import { Plain } from './plain';
-import { printableLine } from './printable';
+import { Plain } from '../present/plain';
+import { printableLine } from '../present/printable';
 import { print, printJson, tell, tellOnce } from './streams';
 
 export interface SearchOptions extends QueryOptions {

@@ -1,4 +1,4 @@
-import { printableJson, printableText } from './printable';
+import { printableJson, printableText } from '../present/printable';
 
 /** The reader has all that it wants, as `head` does. That ends the command, and is no error. */
 export class OutputClosed extends Error {}

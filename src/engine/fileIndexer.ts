@@ -1,9 +1,9 @@
 import type { PassageIndex } from '../index/passageIndex';
 import { grouped } from '../protocol/counted';
 import { GlossError, messageOf } from '../protocol/errors';
-import { contentHash, trustedStamp } from './fingerprint';
-import type { Parser } from './parser';
-import type { RootFiles } from './rootFiles';
+import { contentHash, trustedStamp } from './indexing/fingerprint';
+import type { Parser } from './parsing/parser';
+import type { RootFiles } from './indexing/rootFiles';
 import type { Sources } from './sources';
 
 /** Brings one file up to date: it is read, and parsed only if its text differs from what is indexed. */

@@ -1,15 +1,15 @@
 import type { PassageIndex } from '../index/passageIndex';
-import type { Snapshot } from '../index/snapshot';
+import type { Snapshot } from '../index/store/snapshot';
 import type { FileRef, SkippedFile } from '../protocol/engine';
 import { GlossError } from '../protocol/errors';
 import { parentPath } from '../workspace/paths';
 import { type ListedFile, type Listing, sameStamp } from '../workspace/workspace';
-import type { Cache } from './cache';
+import type { Cache } from './cache/cache';
 import { FileIndexer } from './fileIndexer';
-import { type Parser, weightOf } from './parser';
-import { isCovered, RootFiles, type StoredStates } from './rootFiles';
+import { type Parser, weightOf } from './parsing/parser';
+import { isCovered, RootFiles, type StoredStates } from './indexing/rootFiles';
 import type { Sources } from './sources';
-import { Lane, WorkQueue } from './workQueue';
+import { Lane, WorkQueue } from './indexing/workQueue';
 
 export interface IndexerParts {
   index: PassageIndex;

@@ -10,13 +10,13 @@ import type {
 } from '../protocol/engine';
 import { GlossError, messageOf } from '../protocol/errors';
 import { MAX_PASSAGES } from '../protocol/limits';
-import { DiskWorkspace } from '../workspace/diskWorkspace';
+import { DiskWorkspace } from '../workspace/disk/diskWorkspace';
 import { isUri } from '../workspace/paths';
 import type { Workspace } from '../workspace/workspace';
 import { LoadedIndex } from './loadedIndex';
 import { closed, type Log } from './messages';
-import { ParsePool } from './parsePool';
-import type { Parser } from './parser';
+import { ParsePool } from './parsing/parsePool';
+import type { Parser } from './parsing/parser';
 import { noFolder, noPassages } from './queries';
 import { RecentChanges } from './recentChanges';
 import { Sources } from './sources';

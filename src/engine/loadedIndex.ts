@@ -1,7 +1,7 @@
 import { PassageIndex } from '../index/passageIndex';
 import type { Model } from '../model/model';
 import type { EngineSettings } from '../protocol/engine';
-import { Cache } from './cache';
+import { Cache } from './cache/cache';
 import { Indexer, type IndexerParts, type Scan } from './indexer';
 import type { Log } from './messages';
 import { type Answerers, loadAnswerers } from './queries';

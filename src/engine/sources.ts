@@ -5,7 +5,7 @@ import { MAX_FILE_BYTES } from '../protocol/limits';
 import { checkGlobs, Globs, isMalformed } from '../workspace/globs';
 import { MemoryWorkspace } from '../workspace/memoryWorkspace';
 import { isUri, nameOf } from '../workspace/paths';
-import { textOf } from '../workspace/readTextFile';
+import { textOf } from '../workspace/disk/readTextFile';
 import { tooLarge } from '../workspace/skipReasons';
 import type { Listing, ReadResult, Stamp, Workspace } from '../workspace/workspace';
 import type { Content, Texts } from './texts';

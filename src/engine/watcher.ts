@@ -3,7 +3,7 @@ import { basename, dirname, join, relative, sep } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import type { FileRef } from '../protocol/engine';
 import { messageOf } from '../protocol/errors';
-import { DiskWorkspace } from '../workspace/diskWorkspace';
+import { DiskWorkspace } from '../workspace/disk/diskWorkspace';
 import { childPath, isAtOrUnder, isUri, realPathOf } from '../workspace/paths';
 import { isGone } from '../workspace/skipReasons';
 import type { Workspace } from '../workspace/workspace';

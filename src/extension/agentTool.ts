@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { faqText, searchText } from '../protocol/agentText';
+import { faqText, searchText } from '../present/agentText';
 import { GlossError } from '../protocol/errors';
 import type { Indexer } from './indexing/indexer';
 import { folders, rootOf } from './roots';

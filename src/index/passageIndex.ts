@@ -2,8 +2,8 @@ import { pieceIdf } from '../model/matcher';
 import type { Model } from '../model/model';
 import type { FaqEntry } from '../protocol/passage';
 import { compareText, passagesOf, type PassageRef } from './passageRef';
-import type { PreparedFile } from './prepare';
-import { RootIndex } from './rootIndex';
+import type { PreparedFile } from './build/prepare';
+import { RootIndex } from './store/rootIndex';
 
 /** A FAQ entry and the passages of its answer. Valid until the index changes. */
 export interface IndexedFaqEntry {

@@ -1,8 +1,8 @@
 import type { Passage } from '../protocol/passage';
 import type { Place } from '../protocol/search';
-import { followsOn } from './facts';
-import type { RootIndex } from './rootIndex';
-import type { StoredFile } from './storedFile';
+import { followsOn } from './store/facts';
+import type { RootIndex } from './store/rootIndex';
+import type { StoredFile } from './store/storedFile';
 
 /** Points at one passage of the index. Valid until the index changes. */
 export class PassageRef {

@@ -1,14 +1,14 @@
 import type { ParsedFile } from '../protocol/passage';
-import type { Document } from './blocks';
-import { readComments } from './code/comments';
-import { passagesOf, type DocumentFile } from './document';
-import { readAsciidoc } from './formats/asciidoc';
-import { readHtml } from './formats/html';
-import { readMarkdown } from './formats/markdown';
-import { readMdx } from './formats/mdx';
-import { readNotebook } from './formats/notebook';
-import { readPlainText } from './formats/plainText';
-import { readRst } from './formats/rst';
+import type { Document } from './documents/blocks';
+import { readComments } from './code/comments/comments';
+import { passagesOf, type DocumentFile } from './documents/document';
+import { readAsciidoc } from './documents/asciidoc/asciidoc';
+import { readHtml } from './documents/html/html';
+import { readMarkdown } from './documents/markdown/markdown';
+import { readMdx } from './documents/markdown/mdx';
+import { readNotebook } from './documents/notebook';
+import { readPlainText } from './documents/plainText';
+import { readRst } from './documents/rst/rst';
 
 export { languageOf, type LanguageOptions } from './languages';
 

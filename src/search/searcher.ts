@@ -5,16 +5,16 @@ import type { Model } from '../model/model';
 import type { FileRef } from '../protocol/engine';
 import { GlossError } from '../protocol/errors';
 import type { Explanation, Hit, Place, Ranker, SearchRequest, SearchResponse } from '../protocol/search';
-import { Candidates, CandidateTables, type Candidate } from './candidates';
-import { explainMatch } from './explain';
-import { highlightsOf } from './highlights';
-import { orderedHits, orderedPassages } from './order';
-import { readQuery, type Query } from './query';
-import { literalQuery, parseQuery, type ParsedQuery } from './querySyntax';
-import { scopeOf, scopeWithout, wholeScope, type Scope } from './scope';
-import type { Ranked, Ranking } from './scoreRound';
-import { HITS_JUDGED, isWeak } from './weak';
-import { WEIGHTS, type Weights } from './weights';
+import { Candidates, CandidateTables, type Candidate } from './retrieve/candidates';
+import { explainMatch } from './results/explain';
+import { highlightsOf } from './results/highlights';
+import { orderedHits, orderedPassages } from './rank/order';
+import { readQuery, type Query } from './query/query';
+import { literalQuery, parseQuery, type ParsedQuery } from './query/querySyntax';
+import { scopeOf, scopeWithout, wholeScope, type Scope } from './retrieve/scope';
+import type { Ranked, Ranking } from './rank/scoreRound';
+import { HITS_JUDGED, isWeak } from './results/weak';
+import { WEIGHTS, type Weights } from './rank/weights';
 
 export interface RankOptions {
   ranker?: Ranker;

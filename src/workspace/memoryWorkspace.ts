@@ -3,7 +3,7 @@ import { GlossError } from '../protocol/errors';
 import { MAX_FILE_BYTES } from '../protocol/limits';
 import { Patterns } from './git/patterns';
 import { childPath, isAtOrUnder, nameOf, parentPath, pathAndKind } from './paths';
-import { textOf } from './readTextFile';
+import { textOf } from './disk/readTextFile';
 import { type ResolvedRoot, resolveRoots } from './roots';
 import { tooLarge } from './skipReasons';
 import type { Listing, ListOptions, ReadResult, Stamp, Workspace, WorkspaceSettings } from './workspace';

@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { LocalEngine } from '../../src/engine/localEngine';
-import { parseFile } from '../../src/engine/parseFile';
+import { parseFile } from '../../src/engine/parsing/parseFile';
 import { loadModel } from '../../src/model/model';
 
 const FILES = 30;

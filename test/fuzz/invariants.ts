@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { placeOf } from '../../src/passages/prose';
+import { placeOf } from '../../src/passages/prose/prose';
 import type { ParsedFile, Passage } from '../../src/protocol/passage';
 
 /** What holds for any file that a reader is given. `sourceOf` gives the text in which a passage's lines count. */

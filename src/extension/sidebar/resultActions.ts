@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { plainAnswer } from '../../protocol/agentText';
+import { plainAnswer } from '../../present/agentText';
 import { messageOf } from '../../protocol/errors';
 import type { Hit } from '../../protocol/search';
 import {

@@ -1,5 +1,5 @@
-import { lineOutline } from './lineOutline';
-import type { Outline, Span } from './outline';
+import { lineOutline } from './outline/lineOutline';
+import type { Outline, Span } from './outline/outline';
 
 /** A Vue or Svelte file, taken apart. */
 export interface Component {

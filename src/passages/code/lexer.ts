@@ -1,5 +1,5 @@
 import { LEXICONS, type Lexicon } from './lexicons';
-import type { Comment, Span } from './outline';
+import type { Comment, Span } from './outline/outline';
 
 export interface Tokens {
   comments: Comment[];

@@ -1,5 +1,5 @@
 import type { AnswerBlock, AnswerSpan } from '../../protocol/passage';
-import type { Block, Mark } from '../blocks';
+import type { Block, Mark } from '../documents/blocks';
 
 export function answerBlockOf(block: Block): AnswerBlock {
   const { kind, item, startLine, endLine } = block;

@@ -1,6 +1,6 @@
-import type { Block } from '../blocks';
-import { lineRangeOf } from '../prose';
-import { CELL_SEPARATOR, sliceRichText } from '../richText';
+import type { Block } from '../documents/blocks';
+import { lineRangeOf } from '../prose/prose';
+import { CELL_SEPARATOR, sliceRichText } from '../prose/richText';
 import { ANSWER_LABEL, isQuestion, NUMBER, PROBLEM_LABEL, QUESTION_LABEL, wordCount } from './wording';
 
 /** The start of a block, written as documents write their questions. */

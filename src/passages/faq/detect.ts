@@ -1,4 +1,4 @@
-import type { Block } from '../blocks';
+import type { Block } from '../documents/blocks';
 import { candidateOf, partOf, type Candidate } from './candidates';
 import { Groups } from './groups';
 import { faqScopeOf, isTitleOfFaq, treeOf, type Tree } from './scopes';

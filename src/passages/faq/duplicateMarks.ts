@@ -1,4 +1,4 @@
-import type { Block } from '../blocks';
+import type { Block } from '../documents/blocks';
 import type { Entry } from './detect';
 
 /**

@@ -1,4 +1,4 @@
-import type { Block } from '../blocks';
+import type { Block } from '../documents/blocks';
 import type { Candidate } from './candidates';
 import type { Tree } from './scopes';
 import { isAnswerPart, isComplaint, isStockSection, wordCount } from './wording';

@@ -1,5 +1,5 @@
-import type { Block } from '../blocks';
-import { encloses } from '../outline';
+import type { Block } from '../documents/blocks';
+import { encloses } from '../documents/headingTrail';
 import { isFaqTitle } from './wording';
 
 /** How the blocks of a document nest. */

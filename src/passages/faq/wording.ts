@@ -1,4 +1,4 @@
-import type { Block, RichText } from '../blocks';
+import type { Block, RichText } from '../documents/blocks';
 
 export const QUESTION_LABEL =
   /^(?:(?:Q|Question|QUESTION) ?\d{0,3}(?:\.\d{1,3})? ?[:.)](?: |$)|Q:|[问問]\d{0,3}[:：] ?|Q\d{0,3}： ?)/;

@@ -1,5 +1,5 @@
 import type { Model } from '../../model/model';
-import type { Query } from '../query';
+import type { Query } from '../query/query';
 
 /** Each of these is a weighted sum of named signals. Training fits the weights, and stores them in this order. */
 export const SIGNALS = {

@@ -1,6 +1,6 @@
 import type { PassageIndex } from '../../index/passageIndex';
 import { compareText } from '../../index/passageRef';
-import type { StoredFile } from '../../index/storedFile';
+import type { StoredFile } from '../../index/store/storedFile';
 import { pieceIdf } from '../../model/matcher';
 import type { Model } from '../../model/model';
 import { entriesOf, isOwn, type Entry } from './entry';

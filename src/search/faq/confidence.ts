@@ -1,4 +1,4 @@
-import type { Query } from '../query';
+import type { Query } from '../query/query';
 import { weigh, weightsFor, type Signals } from './calibration';
 import type { Collection } from './collection';
 import { ROUND, typedTerms, type Fit } from './ranking';

@@ -1,6 +1,6 @@
-import { originOf } from '../../index/facts';
+import { originOf } from '../../index/store/facts';
 import type { Hit } from '../../protocol/search';
-import { coverageOf } from '../keywordScorer';
+import { coverageOf } from '../retrieve/keywordScorer';
 import type { Searcher } from '../searcher';
 import type { Entry } from './entry';
 

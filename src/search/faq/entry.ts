@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
-import { originOf } from '../../index/facts';
-import { originOfFile } from '../../index/origin';
+import { originOf } from '../../index/store/facts';
+import { originOfFile } from '../../index/build/origin';
 import { PassageRef } from '../../index/passageRef';
-import type { RootIndex } from '../../index/rootIndex';
-import type { StoredFile } from '../../index/storedFile';
+import type { RootIndex } from '../../index/store/rootIndex';
+import type { StoredFile } from '../../index/store/storedFile';
 import { textVector } from '../../model/textVector';
 import type { FaqEntry } from '../../protocol/passage';
 import { terms } from '../../text/terms';

@@ -1,8 +1,8 @@
 import type { Model } from '../../model/model';
 import type { FaqHit } from '../../protocol/faq';
 import type { Place } from '../../protocol/search';
-import { highlightsOf } from '../highlights';
-import type { Query } from '../query';
+import { highlightsOf } from '../results/highlights';
+import type { Query } from '../query/query';
 import { passagesOf, type Entry } from './entry';
 import type { Fit } from './ranking';
 

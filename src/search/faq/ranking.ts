@@ -1,7 +1,7 @@
 import type { PassageRef } from '../../index/passageRef';
 import type { Matcher, MatchQuery, MatchResult } from '../../model/matcher';
-import type { Query } from '../query';
-import { WEIGHTS } from '../weights';
+import type { Query } from '../query/query';
+import { WEIGHTS } from '../rank/weights';
 import { weigh, weightsFor, type Signals } from './calibration';
 import { meanBestCell } from './cells';
 import type { Collection } from './collection';

@@ -1,7 +1,7 @@
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import sources from '../../../bench/workspaces/sources.json';
-import { fetchPackage } from '../../../src/training/data/downloads';
+import { fetchPackage } from '../../../src/tools/data/downloads';
 
 /** Copies the benchmark's fastify workspace to `fastify` in a folder, and fetches it first if need be. */
 export async function copyFastify(dir: string) {

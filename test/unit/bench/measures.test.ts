@@ -1,11 +1,11 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { withGlobalKMaxOnly } from '../../../src/bench/ablations';
-import { pairedDifference } from '../../../src/bench/bootstrap';
-import { measure } from '../../../src/bench/measure';
-import { averagePrecision, mean, ndcg, reciprocalRank } from '../../../src/bench/metrics';
-import { report } from '../../../src/bench/report';
-import { modelOf, parametersOf } from '../../../src/training/learn/parameters';
+import { withGlobalKMaxOnly } from '../../../src/tools/bench/ablations';
+import { pairedDifference } from '../../../src/tools/evaluate/bootstrap';
+import { measure } from '../../../src/tools/evaluate/measure';
+import { averagePrecision, mean, ndcg, reciprocalRank } from '../../../src/tools/evaluate/metrics';
+import { report } from '../../../src/tools/bench/report';
+import { modelOf, parametersOf } from '../../../src/tools/training/learn/parameters';
 import { matchPair } from '../graph/reference';
 import { assertClose, queryOf, randomParameters, TINY_CONFIGS } from '../graph/tinyModels';
 

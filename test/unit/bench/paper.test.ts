@@ -1,13 +1,13 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { mean } from '../../../src/bench/metrics';
-import { casesFor } from '../../../src/bench/paper/cases';
-import { clausePairs } from '../../../src/bench/paper/clauses';
-import { partOf } from '../../../src/bench/paper/report';
-import { bm25Run, randomRun } from '../../../src/bench/paper/runs';
-import { scoreCases } from '../../../src/bench/paper/scoreCases';
-import { oneOfFive } from '../../../src/bench/paper/tasks';
-import { modelOf } from '../../../src/training/learn/parameters';
+import { mean } from '../../../src/tools/evaluate/metrics';
+import { casesFor } from '../../../src/tools/bench/paper/cases';
+import { clausePairs } from '../../../src/tools/bench/paper/clauses';
+import { partOf } from '../../../src/tools/bench/paper/report';
+import { bm25Run, randomRun } from '../../../src/tools/bench/paper/runs';
+import { scoreCases } from '../../../src/tools/bench/paper/scoreCases';
+import { oneOfFive } from '../../../src/tools/bench/paper/tasks';
+import { modelOf } from '../../../src/tools/training/learn/parameters';
 import { matchPair } from '../graph/reference';
 import { assertClose, queryOf, randomParameters, TINY_CONFIGS, WORDS } from '../graph/tinyModels';
 

@@ -2,10 +2,10 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { before, test } from 'node:test';
-import { glossRank, measure } from '../../../src/bench/measure';
-import { mean } from '../../../src/bench/metrics';
-import { indexSet } from '../../../src/bench/sets/benchSet';
-import { loadWorkspaces } from '../../../src/bench/sets/workspaces';
+import { glossRank, measure } from '../../../src/tools/evaluate/measure';
+import { mean } from '../../../src/tools/evaluate/metrics';
+import { indexSet } from '../../../src/tools/data/benchSet';
+import { loadWorkspaces } from '../../../src/tools/data/workspaces';
 import { createMatcher } from '../../../src/model/createMatcher';
 import { loadModel, withId } from '../../../src/model/model';
 import { Searcher } from '../../../src/search/searcher';

@@ -3,14 +3,14 @@ import { appendFileSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'n
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { after, test } from 'node:test';
-import { glossRank, measure } from '../../../src/bench/measure';
-import { peerRank } from '../../../src/bench/peers/peerRank';
-import { ResultCache } from '../../../src/bench/peers/resultCache';
-import { indexSet } from '../../../src/bench/sets/benchSet';
-import { hasPublicSet, loadPublicSet } from '../../../src/bench/sets/publicSets';
-import { loadWorkspaces, underOneRoot } from '../../../src/bench/sets/workspaces';
+import { glossRank, measure } from '../../../src/tools/evaluate/measure';
+import { peerRank } from '../../../src/tools/bench/peers/peerRank';
+import { ResultCache } from '../../../src/tools/bench/peers/resultCache';
+import { indexSet } from '../../../src/tools/data/benchSet';
+import { hasPublicSet, loadPublicSet } from '../../../src/tools/data/publicSets';
+import { loadWorkspaces, underOneRoot } from '../../../src/tools/data/workspaces';
 import { Searcher } from '../../../src/search/searcher';
-import { modelOf } from '../../../src/training/learn/parameters';
+import { modelOf } from '../../../src/tools/training/learn/parameters';
 import { randomParameters, TINY_CONFIGS } from '../graph/tinyModels';
 
 const temporary = mkdtempSync(join(tmpdir(), 'gloss-bench-'));

@@ -3,11 +3,11 @@ import { join, resolve } from 'node:path';
 import { Readable } from 'node:stream';
 import { test } from 'node:test';
 import fc from 'fast-check';
-import { Plain } from '../../../src/cli/plain';
-import { printableJson, printableLine } from '../../../src/cli/printable';
+import { Plain } from '../../../src/present/plain';
+import { printableJson, printableLine } from '../../../src/present/printable';
 import { Progress } from '../../../src/cli/progress';
 import { queriesIn } from '../../../src/cli/queries';
-import { faqText, searchText } from '../../../src/protocol/agentText';
+import { faqText, searchText } from '../../../src/present/agentText';
 
 const root = resolve('/project');
 const place = { root, path: 'a.md', startLine: 3, endLine: 4 };

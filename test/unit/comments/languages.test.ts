@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import fc from 'fast-check';
-import { readComments } from '../../../src/passages/code/comments';
+import { readComments } from '../../../src/passages/code/comments/comments';
 import { CODE_LANGUAGES } from '../../../src/passages/code/languages';
 import { checkParsedFile } from '../../fuzz/invariants';
 import { mutatedText } from '../../fuzz/mutations';

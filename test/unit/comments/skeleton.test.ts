@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
-import { readComments } from '../../../src/passages/code/comments';
-import { GRAMMARS } from '../../../src/passages/code/grammars';
+import { readComments } from '../../../src/passages/code/comments/comments';
+import { GRAMMARS } from '../../../src/passages/code/outline/grammars';
 import { lex } from '../../../src/passages/code/lexer';
-import { skeletonOf } from '../../../src/passages/code/skeleton';
+import { skeletonOf } from '../../../src/passages/code/outline/skeleton';
 import { samples, show } from './samples';
 
 async function readWhole(file) {

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { existsSync, readdirSync, readFileSync, statSync, truncateSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { trustedStamp } from '../../../src/engine/fingerprint';
+import { trustedStamp } from '../../../src/engine/indexing/fingerprint';
 import { folderWith, write } from '../workspace/folders';
 import { about, cacheFiles, filesWith, gate, indexed, inMemory, manyFiles, model, open, ROOT } from './setup';
 

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { ParsePool } from '../../../src/engine/parsePool';
+import { ParsePool } from '../../../src/engine/parsing/parsePool';
 import { folderWith } from '../workspace/folders';
 import { about, closedAtEnd, eventually, filesWith, indexed, inMemory, model, open, ROOT } from './setup';
 

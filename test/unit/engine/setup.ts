@@ -4,9 +4,9 @@ import { join } from 'node:path';
 import { after } from 'node:test';
 import { setTimeout } from 'node:timers/promises';
 import { LocalEngine } from '../../../src/engine/localEngine';
-import { parseFile } from '../../../src/engine/parseFile';
+import { parseFile } from '../../../src/engine/parsing/parseFile';
 import { loadModel } from '../../../src/model/model';
-import { DiskWorkspace } from '../../../src/workspace/diskWorkspace';
+import { DiskWorkspace } from '../../../src/workspace/disk/diskWorkspace';
 import { MemoryWorkspace } from '../../../src/workspace/memoryWorkspace';
 import { folderWith } from '../workspace/folders';
 

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { SIGNALS, weightsOf } from '../../../src/search/faq/calibration';
-import { Random } from '../../../src/training/learn/random';
+import { Random } from '../../../src/tools/data/random';
 import { ROOT, shipped } from '../search/workspace';
 import { documentOf, ENTRIES, placeOf, workspaceOf } from './setup';
 

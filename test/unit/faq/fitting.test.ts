@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { faqDocument, fileOf, lineOfEntry } from '../../../src/bench/faq/faqSets';
-import { answersOf, rankingOf } from '../../../src/bench/faq/measures';
-import { fitChoices, fitOdds, sumOf, withPrecision } from '../../../src/training/faq/fitChoices';
-import { Random } from '../../../src/training/learn/random';
+import { faqDocument, fileOf, lineOfEntry } from '../../../src/tools/data/faqSets';
+import { answersOf, rankingOf } from '../../../src/tools/bench/faq/measures';
+import { fitChoices, fitOdds, sumOf, withPrecision } from '../../../src/tools/training/faq/fitChoices';
+import { Random } from '../../../src/tools/data/random';
 
 const random = new Random(3);
 const cases = Array.from({ length: 4000 }, () => {

@@ -1,5 +1,5 @@
 import { PassageIndex } from '../../../src/index/passageIndex';
-import { prepareFile } from '../../../src/index/prepare';
+import { prepareFile } from '../../../src/index/build/prepare';
 import { languageOf, readPassages } from '../../../src/passages/read';
 import { Faq } from '../../../src/search/faq/faq';
 import { Searcher } from '../../../src/search/searcher';

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { adaptBatches, batchOf } from '../../../src/training/fineTune/adapt';
-import { modelOf } from '../../../src/training/learn/parameters';
-import { Random } from '../../../src/training/learn/random';
+import { adaptBatches, batchOf } from '../../../src/tools/training/fineTune/adapt';
+import { modelOf } from '../../../src/tools/training/learn/parameters';
+import { Random } from '../../../src/tools/data/random';
 import { randomParameters, TINY_CONFIGS } from '../graph/tinyModels';
 
 const questionOf = (at, positives, negatives = []) => ({

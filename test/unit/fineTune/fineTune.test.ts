@@ -6,11 +6,11 @@ import { after, before, mock, test } from 'node:test';
 import { PRESETS } from '../../../src/model/config';
 import { loadModel, saveModel } from '../../../src/model/model';
 import { GlossError } from '../../../src/protocol/errors';
-import { fineTune } from '../../../src/training/fineTune/fineTune';
-import { replaceFolder } from '../../../src/training/fineTune/outFolder';
-import { initialWeights, modelOf, parametersOf } from '../../../src/training/learn/parameters';
+import { fineTune } from '../../../src/tools/training/fineTune/fineTune';
+import { replaceFolder } from '../../../src/tools/training/fineTune/outFolder';
+import { initialWeights, modelOf, parametersOf } from '../../../src/tools/training/learn/parameters';
 import { assertClose, randomParameters, WORDS } from '../graph/tinyModels';
-import { Random } from '../../../src/training/learn/random';
+import { Random } from '../../../src/tools/data/random';
 
 const folder = mkdtempSync(join(tmpdir(), 'gloss-fine-tune-'));
 const [pairs, from] = [join(folder, 'pairs.jsonl'), join(folder, 'from')];

@@ -4,12 +4,12 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
 import { gzipSync } from 'node:zlib';
-import { indexSet, readyMadeFiles } from '../../../src/bench/sets/benchSet';
+import { indexSet, readyMadeFiles } from '../../../src/tools/data/benchSet';
 import { Searcher } from '../../../src/search/searcher';
-import { isHeldOut } from '../../../src/training/data/heldOut';
-import { asRead, examplesOf } from '../../../src/training/fineTune/examples';
-import { readPairs, splitQuestions } from '../../../src/training/fineTune/pairs';
-import { modelOf } from '../../../src/training/learn/parameters';
+import { isHeldOut } from '../../../src/tools/data/heldOut';
+import { asRead, examplesOf } from '../../../src/tools/training/fineTune/examples';
+import { readPairs, splitQuestions } from '../../../src/tools/training/fineTune/pairs';
+import { modelOf } from '../../../src/tools/training/learn/parameters';
 import { randomParameters, TINY_CONFIGS } from '../graph/tinyModels';
 
 const folder = mkdtempSync(join(tmpdir(), 'gloss-pairs-'));

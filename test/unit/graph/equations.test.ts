@@ -1,4 +1,4 @@
-import '../../../src/training/learn/tensorflow';
+import '../../../src/tools/training/learn/tensorflow';
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import * as tf from '@tensorflow/tfjs-core';
@@ -9,8 +9,8 @@ import { GraphMatcher } from '../../../src/model/graph/graphMatcher';
 import { unrolledLstm } from '../../../src/model/graph/lstm';
 import { score } from '../../../src/model/graph/score';
 import { weightShapes } from '../../../src/model/weightShapes';
-import { fusedLstm } from '../../../src/training/learn/fusedLstm';
-import { modelOf, parametersOf } from '../../../src/training/learn/parameters';
+import { fusedLstm } from '../../../src/tools/training/learn/fusedLstm';
+import { modelOf, parametersOf } from '../../../src/tools/training/learn/parameters';
 import { encodeText, matchPair } from './reference';
 import { assertClose, queryOf, randomParameters, TINY_CONFIGS, WORDS } from './tinyModels';
 

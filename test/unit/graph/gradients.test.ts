@@ -1,12 +1,12 @@
-import '../../../src/training/learn/tensorflow';
+import '../../../src/tools/training/learn/tensorflow';
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import * as tf from '@tensorflow/tfjs-core';
 import { unrolledLstm } from '../../../src/model/graph/lstm';
-import { hingeLoss } from '../../../src/training/fineTune/rankingTrainer';
-import { fusedLstm } from '../../../src/training/learn/fusedLstm';
-import { gradientsOf } from '../../../src/training/learn/learner';
-import { adagrad } from '../../../src/training/learn/optimizers';
+import { hingeLoss } from '../../../src/tools/training/fineTune/rankingTrainer';
+import { fusedLstm } from '../../../src/tools/training/learn/fusedLstm';
+import { gradientsOf } from '../../../src/tools/training/learn/learner';
+import { adagrad } from '../../../src/tools/training/learn/optimizers';
 import { hinge } from './reference';
 import { assertClose, queryOf, randomParameters, TINY_CONFIGS } from './tinyModels';
 

@@ -8,10 +8,10 @@ import { PRESETS } from '../../../src/model/config';
 import { GraphMatcher } from '../../../src/model/graph/graphMatcher';
 import { loadModel, saveModel } from '../../../src/model/model';
 import { weightShapes } from '../../../src/model/weightShapes';
-import { freshParameters } from '../../../src/training/fineTune/freshParameters';
-import { FROM_SCRATCH, RankingTrainer } from '../../../src/training/fineTune/rankingTrainer';
-import { modelOf } from '../../../src/training/learn/parameters';
-import { Random } from '../../../src/training/learn/random';
+import { freshParameters } from '../../../src/tools/training/fineTune/freshParameters';
+import { FROM_SCRATCH, RankingTrainer } from '../../../src/tools/training/fineTune/rankingTrainer';
+import { modelOf } from '../../../src/tools/training/learn/parameters';
+import { Random } from '../../../src/tools/data/random';
 import { randomParameters, WORDS } from './tinyModels';
 
 const folder = mkdtempSync(join(tmpdir(), 'gloss-presets-'));

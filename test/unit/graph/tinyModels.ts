@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { PRESETS } from '../../../src/model/config';
 import { sizeOf, weightShapes } from '../../../src/model/weightShapes';
 import { WordPieces } from '../../../src/text/wordPieces';
-import { Random } from '../../../src/training/learn/random';
+import { Random } from '../../../src/tools/data/random';
 
 export const WORDS = `apple bridge candle desert engine forest garden harbor island jacket kettle ladder marble needle
   orange pencil quarry river saddle tunnel valley window yellow zebra`.split(/\s+/);

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { Origin, originOfFile } from '../../../src/index/origin';
+import { Origin, originOfFile } from '../../../src/index/build/origin';
 
 function check(paths, expected) {
   for (const path of paths.split(' ')) assert.equal(originOfFile(path, false), expected, path);

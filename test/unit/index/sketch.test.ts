@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { cosineAtDistance, SKETCH_WORDS, writeSketch } from '../../../src/index/sketch';
+import { cosineAtDistance, SKETCH_WORDS, writeSketch } from '../../../src/index/scan/sketch';
 
 const ones = (word) => (word >>> 0).toString(2).replaceAll('0', '').length;
 const distance = (a, b) => a.reduce((sum, word, at) => sum + ones(word ^ b[at]), 0);

@@ -2,8 +2,8 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
 import { PassageIndex } from '../../../src/index/passageIndex';
-import { prepareFile } from '../../../src/index/prepare';
-import { encodeSnapshot, readSnapshot } from '../../../src/index/snapshot';
+import { prepareFile } from '../../../src/index/build/prepare';
+import { encodeSnapshot, readSnapshot } from '../../../src/index/store/snapshot';
 import { parsedFile, ROOT, searcherOf } from '../search/workspace';
 
 const FILES = { 'a.md': ['Retries back off', 'A lone \ud800 half'], 'empty.ts': [], 'b.go': ['缓存 is a cache'] };

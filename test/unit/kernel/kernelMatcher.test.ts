@@ -6,7 +6,7 @@ import { createMatcher } from '../../../src/model/createMatcher';
 import { KernelMatcher } from '../../../src/model/kernel/kernelMatcher';
 import { MAX_PASSAGE_PIECES, MAX_QUERY_PIECES, type Matcher } from '../../../src/model/matcher';
 import { loadModel, type Model } from '../../../src/model/model';
-import { Random } from '../../../src/training/learn/random';
+import { Random } from '../../../src/tools/data/random';
 import { randomModel } from './randomModel';
 
 /** The kernel's 16-bit numbers may move a cosine by this much, and a score by five times that. */

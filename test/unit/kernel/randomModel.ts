@@ -2,8 +2,8 @@ import type { ModelConfig } from '../../../src/model/config';
 import type { Model } from '../../../src/model/model';
 import { sizeOf, weightShapes } from '../../../src/model/weightShapes';
 import { WordPieces } from '../../../src/text/wordPieces';
-import { modelOf } from '../../../src/training/learn/parameters';
-import { Random } from '../../../src/training/learn/random';
+import { modelOf } from '../../../src/tools/training/learn/parameters';
+import { Random } from '../../../src/tools/data/random';
 
 /** No weight is 0, and each is large enough that leaving it out would show. `gain` drives the LSTM harder. */
 export function randomModel(config: ModelConfig, rows: number, gain = 1): Model {

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { SketchScanner } from '../../../src/model/kernel/sketchScanner';
-import { Random } from '../../../src/training/learn/random';
+import { Random } from '../../../src/tools/data/random';
 
 const random = new Random(4);
 const bits = (length) => Int32Array.from({ length }, () => random.below(2 ** 32));

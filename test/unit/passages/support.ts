@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { linesOf, placeOf } from '../../../src/passages/prose';
+import { linesOf, placeOf } from '../../../src/passages/prose/prose';
 import { languageOf, readPassages } from '../../../src/passages/read';
 
 export async function read(path, text, faq = false) {

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { RANKERS } from '../../../src/protocol/search';
-import { highlightsOf } from '../../../src/search/highlights';
+import { highlightsOf } from '../../../src/search/results/highlights';
 import { parsedFile, searcherOf } from './workspace';
 
 const marked = (text, matches) => matches.map(({ start, end }) => text.slice(start, end));

@@ -2,8 +2,8 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
 import { GlossError } from '../../../src/protocol/errors';
-import { pathPattern } from '../../../src/search/pathPattern';
-import { literalQuery, parseQuery } from '../../../src/search/querySyntax';
+import { pathPattern } from '../../../src/search/query/pathPattern';
+import { literalQuery, parseQuery } from '../../../src/search/query/querySyntax';
 import { searcherOf } from './workspace';
 
 function check(query, text, operators = {}) {

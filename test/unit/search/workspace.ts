@@ -1,5 +1,5 @@
 import { PassageIndex } from '../../../src/index/passageIndex';
-import { prepareFile } from '../../../src/index/prepare';
+import { prepareFile } from '../../../src/index/build/prepare';
 import { createMatcher } from '../../../src/model/createMatcher';
 import { loadModel } from '../../../src/model/model';
 import type { ParsedFile, Passage } from '../../../src/protocol/passage';

@@ -4,16 +4,16 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { gunzipSync } from 'node:zlib';
-import '../../../src/training/learn/tensorflow';
+import '../../../src/tools/training/learn/tensorflow';
 import * as tf from '@tensorflow/tfjs-core';
 import { PRESETS } from '../../../src/model/config';
 import { fold, words } from '../../../src/text/words';
-import { answerHinge, wrongness } from '../../../src/training/answers/answerHinge';
-import { groupsOf, rivalsOf } from '../../../src/training/answers/groups';
-import { CORPUS_SOURCES } from '../../../src/training/data/corpusSources';
-import { readWrittenQueries, WRITTEN_QUERIES } from '../../../src/training/data/writtenQueries';
-import { modelOf } from '../../../src/training/learn/parameters';
-import { Random } from '../../../src/training/learn/random';
+import { answerHinge, wrongness } from '../../../src/tools/training/answers/answerHinge';
+import { groupsOf, rivalsOf } from '../../../src/tools/training/answers/groups';
+import { CORPUS_SOURCES } from '../../../src/tools/data/corpusSources';
+import { readWrittenQueries, WRITTEN_QUERIES } from '../../../src/tools/data/writtenQueries';
+import { modelOf } from '../../../src/tools/training/learn/parameters';
+import { Random } from '../../../src/tools/data/random';
 import { assertClose, randomParameters } from '../graph/tinyModels';
 
 test('the hinge counts each shortfall in margins, up to a cap, and no pair that may be right', () => {

@@ -3,10 +3,10 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { WordPieces } from '../../../src/text/wordPieces';
-import { CORPUS_SOURCES } from '../../../src/training/data/corpusSources';
-import { isHeldOut } from '../../../src/training/data/heldOut';
-import { extendVocabulary } from '../../../src/training/data/vocabulary';
-import { align } from '../../../src/training/teacher/align';
+import { CORPUS_SOURCES } from '../../../src/tools/data/corpusSources';
+import { isHeldOut } from '../../../src/tools/data/heldOut';
+import { extendVocabulary } from '../../../src/tools/data/vocabulary';
+import { align } from '../../../src/tools/training/teacher/align';
 
 const teacher = new WordPieces(['[CLS]', ',', 'lock', 'the', 'mute', '##x', 'go', '##ro', '##ut', '##ine']);
 

@@ -3,7 +3,7 @@ import { readdirSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, test } from 'node:test';
 import fc from 'fast-check';
-import { DiskWorkspace } from '../../../src/workspace/diskWorkspace';
+import { DiskWorkspace } from '../../../src/workspace/disk/diskWorkspace';
 import { folderWith, git, listed, repositoryWith, useHome, write } from './folders';
 
 beforeEach(() => void useHome());

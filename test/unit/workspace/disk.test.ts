@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { chmodSync, renameSync, rmSync, symlinkSync, truncateSync, writeFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { beforeEach, test } from 'node:test';
-import { DiskWorkspace } from '../../../src/workspace/diskWorkspace';
+import { DiskWorkspace } from '../../../src/workspace/disk/diskWorkspace';
 import * as reasons from '../../../src/workspace/skipReasons';
 import { folderWith, git, listed, pathsOf, repositoryWith, useHome, write } from './folders';
 

@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'nod
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { after } from 'node:test';
-import { DiskWorkspace } from '../../../src/workspace/diskWorkspace';
+import { DiskWorkspace } from '../../../src/workspace/disk/diskWorkspace';
 
 const base = realpathSync.native(mkdtempSync(join(tmpdir(), 'gloss-')));
 after(() => rmSync(base, { recursive: true, force: true }));

@@ -3,7 +3,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, test } from 'node:test';
 import { MAX_FILE_BYTES } from '../../../src/protocol/limits';
-import { DiskWorkspace } from '../../../src/workspace/diskWorkspace';
+import { DiskWorkspace } from '../../../src/workspace/disk/diskWorkspace';
 import { MemoryWorkspace } from '../../../src/workspace/memoryWorkspace';
 import { sameStamp } from '../../../src/workspace/workspace';
 import { folderWith, pathsOf, write } from './folders';

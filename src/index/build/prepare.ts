@@ -1,0 +1,92 @@
+import { PassageVectors } from '../../model/kernel/passageVectors';
+import type { Model } from '../../model/model';
+import { quantizeRow } from '../../model/quantize';
+import type { ParsedFile } from '../../protocol/passage';
+import { packFacts } from '../store/facts';
+import { FileKeys } from './fileKeys';
+import { originOfFile } from './origin';
+import type { FilePostings } from '../store/postings';
+import { SKETCH_WORDS, writeSketch } from '../scan/sketch';
+import { packFile, type FileSummary } from '../store/storedFile';
+
+/** A file in the form that the index takes. It is plain data, so a worker can make it. */
+export interface PreparedFile extends FileSummary {
+  /** See `StoredFile`. */
+  stored: Int8Array;
+  facts: Int32Array;
+  /** What brings each int8 vector to unit length. */
+  scales: Float32Array;
+  sketches: Int32Array;
+  /** Two numbers a passage, equal for passages with the same text. */
+  fingerprints: Int32Array;
+  terms: FilePostings;
+  /** Posted once a file, at its first passage. */
+  spellings: FilePostings;
+}
+
+/** Does all the work on a file that needs no other file. */
+export function prepareFile(model: Model, path: string, parsed: ParsedFile): PreparedFile {
+  const count = parsed.passages.length;
+  const size = model.config.embeddingSize;
+  const languages = [...new Set(parsed.passages.map((passage) => passage.language))];
+  const origin = originOfFile(path, parsed.generated);
+  const keys = new FileKeys(model, path);
+  const passageVectors = passageVectorsOf(model);
+  const vectors = new Int8Array(count * size);
+  const facts = new Int32Array(count);
+  const scales = new Float32Array(count);
+  const sketches = new Int32Array(count * SKETCH_WORDS);
+  const fingerprints = new Int32Array(count * 2);
+
+  const pieceIds = parsed.passages.map((passage, at) => {
+    const { ids, words, length } = keys.add(passage, at);
+    const vector = passageVectors.of(ids);
+    const { kind, title, language } = passage;
+    const follows = title !== '' && title === parsed.passages[at - 1]?.title;
+    facts[at] = packFacts({ words, origin, kind, follows, length, language: languages.indexOf(language) });
+    scales[at] = quantizeRow(vector, vectors, at * size);
+    writeSketch(vector, sketches, at * SKETCH_WORDS);
+    writeFingerprint(passage.text, fingerprints, at * 2);
+    return ids;
+  });
+
+  return {
+    passageCount: count,
+    faqEntryCount: parsed.faqEntries.length,
+    languages,
+    stored: packFile(parsed, vectors, pieceIds),
+    facts,
+    scales,
+    sketches,
+    fingerprints,
+    ...keys.pack(),
+  };
+}
+
+const vectorsByModel = new WeakMap<Model, PassageVectors>();
+
+function passageVectorsOf(model: Model): PassageVectors {
+  if (!vectorsByModel.has(model)) vectorsByModel.set(model, new PassageVectors(model));
+  return vectorsByModel.get(model)!;
+}
+
+/** The buffers that `postMessage` may move rather than copy. */
+export function transferablesOf({ stored, sketches, terms }: PreparedFile): ArrayBuffer[] {
+  return [stored, sketches, terms.keys, terms.lists].map((array) => array.buffer as ArrayBuffer);
+}
+
+/** A 64-bit hash of the text without its white space, since a copy is often wrapped anew. */
+function writeFingerprint(text: string, into: Int32Array, offset: number): void {
+  let low = 0x243f6a88;
+  let high = 0x13198a2e;
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code <= 32) continue;
+    low = Math.imul(low ^ code, 0x9e3779b1);
+    low ^= low >>> 15;
+    high = Math.imul(high ^ code, 0x85ebca6b);
+    high ^= high >>> 13;
+  }
+  into[offset] = low;
+  into[offset + 1] = high;
+}

@@ -1,0 +1,184 @@
+import type { Model } from '../../model/model';
+import { Column } from './column';
+import { lengthOf } from './facts';
+import { FingerprintChains } from './fingerprintChains';
+import { MOST_SLOTS, SLOT_SHIFT } from './posting';
+import { Postings } from './postings';
+import type { PreparedFile } from '../build/prepare';
+import { SKETCH_WORDS } from '../scan/sketch';
+import { StoredFile } from './storedFile';
+
+/** Removed passages keep their slots until they are this share of the rest, so compaction is cheap per edit. */
+const MOST_REMOVED_SHARE = 0.2;
+const FEWEST_WORTH_COMPACTING = 64;
+
+/**
+ * The passages of one workspace folder. A passage is a slot, a row across the columns; new ones go at the end. Slots
+ * depend on the order of edits, so no result may depend on them.
+ */
+export class RootIndex {
+  readonly files = new Map<string, StoredFile>();
+  /** Each slot's file; undefined once it is removed. */
+  owners: (StoredFile | undefined)[] = [];
+  readonly facts = new Column(Int32Array);
+  readonly scales = new Column(Float32Array);
+  readonly sketches = new Column(Int32Array);
+  readonly fingerprints = new Column(Int32Array);
+  chains = new FingerprintChains(this.fingerprints);
+  /** For each word piece, the passages that have it. */
+  readonly pieceCounts = new Column(Uint32Array);
+  terms = new Postings();
+  spellings = new Postings();
+
+  passageCount = 0;
+  faqEntryCount = 0;
+  /** The sum of the passages' lengths. */
+  totalLength = 0;
+  /** For each language, the files that have passages in it. */
+  readonly languages = new Map<string, number>();
+
+  constructor(
+    readonly root: string,
+    readonly model: Model,
+  ) {
+    this.pieceCounts.reset(model.pieces.vocabulary.length);
+  }
+
+  get slotCount(): number {
+    return this.facts.length;
+  }
+
+  /** With the files, these are the whole index. */
+  columns(): Column[] {
+    const { facts, scales, sketches, fingerprints, pieceCounts, terms, spellings } = this;
+    return [facts, scales, sketches, fingerprints, pieceCounts, ...terms.columns(), ...spellings.columns()];
+  }
+
+  put(path: string, prepared: PreparedFile): void {
+    const { passageCount, faqEntryCount, languages } = prepared;
+    this.remove(path);
+    if (this.slotCount + passageCount > MOST_SLOTS)
+      throw new RangeError(`${this.root} has too many passages to index.`);
+    // A copy, because memory that a parse worker allocated would keep its whole arena resident after the worker ends.
+    const bytes = prepared.stored.slice();
+    const file = new StoredFile(path, { passageCount, faqEntryCount, languages }, bytes, this.slotCount);
+    this.facts.append(prepared.facts);
+    this.scales.append(prepared.scales);
+    this.sketches.append(prepared.sketches);
+    this.fingerprints.append(prepared.fingerprints);
+    this.terms.add(prepared.terms, file.firstSlot);
+    this.spellings.add(prepared.spellings, file.firstSlot);
+    this.countPieces(file, 1);
+    this.adopt(file);
+  }
+
+  /** Takes in a file whose rows and postings are already there. Files must come by rising slot. */
+  adopt(file: StoredFile): void {
+    this.files.set(file.path, file);
+    while (this.owners.length < file.firstSlot) this.owners.push(undefined);
+    for (let at = 0; at < file.summary.passageCount; at++) this.owners.push(file);
+    this.tally(file, 1);
+  }
+
+  remove(path: string): boolean {
+    const file = this.files.get(path);
+    if (!file) return false;
+    this.files.delete(path);
+    this.countPieces(file, -1);
+    this.tally(file, -1);
+    const end = file.firstSlot + file.summary.passageCount;
+    this.facts.data.fill(0, file.firstSlot, end);
+    this.owners.fill(undefined, file.firstSlot, end);
+    const removed = this.slotCount - this.passageCount;
+    if (removed > Math.max(FEWEST_WORTH_COMPACTING, this.passageCount * MOST_REMOVED_SHARE)) this.compact();
+    return true;
+  }
+
+  /** How many of these postings are of passages that still exist. */
+  countLive(postings: Uint32Array): number {
+    if (this.passageCount === this.slotCount) return postings.length;
+    const facts = this.facts.data;
+    let count = 0;
+    for (let at = 0; at < postings.length; at++) if (facts[postings[at] >>> SLOT_SHIFT]) count++;
+    return count;
+  }
+
+  /** The cosine of a passage's vector with a vector of unit length. */
+  cosine(slot: number, vector: Float32Array): number {
+    const file = this.owners[slot]!;
+    const { bytes } = file;
+    const start = file.vectorsStart + (slot - file.firstSlot) * vector.length;
+    // Four sums, so that each addition need not wait for the last.
+    let a = 0;
+    let b = 0;
+    let c = 0;
+    let d = 0;
+    let at = 0;
+    for (; at + 3 < vector.length; at += 4) {
+      a += bytes[start + at] * vector[at];
+      b += bytes[start + at + 1] * vector[at + 1];
+      c += bytes[start + at + 2] * vector[at + 2];
+      d += bytes[start + at + 3] * vector[at + 3];
+    }
+    for (; at < vector.length; at++) a += bytes[start + at] * vector[at];
+    return (a + b + c + d) * this.scales.data[slot];
+  }
+
+  private tally({ firstSlot, summary }: StoredFile, sign: 1 | -1): void {
+    this.passageCount += sign * summary.passageCount;
+    this.faqEntryCount += sign * summary.faqEntryCount;
+    for (let at = 0; at < summary.passageCount; at++)
+      this.totalLength += sign * lengthOf(this.facts.data[firstSlot + at]);
+    for (const language of summary.languages) {
+      const files = (this.languages.get(language) ?? 0) + sign;
+      if (files) this.languages.set(language, files);
+      else this.languages.delete(language);
+    }
+  }
+
+  private countPieces(file: StoredFile, sign: 1 | -1): void {
+    const { ids, bounds } = file.allIds();
+    const counts = this.pieceCounts.data;
+    for (let passage = 1; passage < bounds.length; passage++) {
+      const [start, end] = [bounds[passage - 1], bounds[passage]];
+      for (let at = start; at < end; at++) {
+        if (!pieceSeen[ids[at]]) counts[ids[at]] += sign;
+        pieceSeen[ids[at]] = 1;
+      }
+      for (let at = start; at < end; at++) pieceSeen[ids[at]] = 0;
+    }
+  }
+
+  /** Drops every trace of removed passages. It takes time in proportion to the whole root. */
+  compact(): void {
+    if (this.passageCount === this.slotCount) return;
+    const newSlots = new Int32Array(this.slotCount).fill(-1);
+    const rows: [Column, number][] = [
+      [this.facts, 1],
+      [this.scales, 1],
+      [this.sketches, SKETCH_WORDS],
+      [this.fingerprints, 2],
+    ];
+    for (const [column, width] of rows) {
+      const old = column.data;
+      column.reset(this.passageCount * width);
+      let to = 0;
+      for (const { firstSlot, summary } of this.files.values()) {
+        column.data.set(old.subarray(firstSlot * width, (firstSlot + summary.passageCount) * width), to);
+        to += summary.passageCount * width;
+      }
+    }
+    this.owners = [];
+    this.chains = new FingerprintChains(this.fingerprints);
+    for (const file of this.files.values()) {
+      file.ownBytes();
+      const oldSlot = file.firstSlot;
+      file.firstSlot = this.owners.length;
+      for (let at = 0; at < file.summary.passageCount; at++) newSlots[oldSlot + at] = this.owners.push(file) - 1;
+    }
+    this.terms = this.terms.renumbered(newSlots);
+    this.spellings = this.spellings.renumbered(newSlots);
+  }
+}
+
+const pieceSeen = new Uint8Array(2 ** 16);

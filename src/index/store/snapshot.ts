@@ -1,0 +1,131 @@
+import { crc32 } from 'node:zlib';
+import type { Model } from '../../model/model';
+import { allocationFor } from './allocation';
+import type { PassageIndex } from '../passageIndex';
+import { RootIndex } from './rootIndex';
+import { StoredFile, type FileSummary } from './storedFile';
+
+// A snapshot is a root's index as it lies in memory, so loading it is reading it. In order: the preamble, a JSON
+// header, the columns, and each file's bytes. Numbers are in the machine's byte order.
+
+/** An open file. `readv` fills the parts in turn, from where it last stopped. */
+export interface ByteSource {
+  size: number;
+  readv(parts: Uint8Array[]): Promise<{ bytesRead: number }>;
+}
+
+export interface Snapshot<Extra> {
+  index: RootIndex;
+  extra: Extra;
+}
+
+const MAGIC = 0x534f4c47;
+/** Raise it with any change to the layout, or to what `prepareFile` or the tokenizer makes of a file. */
+const FORMAT = 4;
+/** The magic number, the format, the header's size, its checksum, and the checksum of all that follows it. */
+const PREAMBLE_WORDS = 5;
+
+interface Header<Extra> {
+  model: string;
+  root: string;
+  columnLengths: number[];
+  files: { path: string; summary: FileSummary; size: number; firstSlot: number }[];
+  extra: Extra;
+}
+
+/** The parts to write, in order. Later changes to the index leave them as they are. `extra` is stored as JSON. */
+export function encodeSnapshot(index: PassageIndex, root: string, extra: unknown): Uint8Array[] {
+  const rootIndex = index.rootIndex(root) ?? new RootIndex(root, index.model);
+  const files = [...rootIndex.files.values()];
+  const header: Header<unknown> = {
+    model: index.model.id,
+    root,
+    columnLengths: rootIndex.columns().map((column) => column.length),
+    files: files.map(({ path, summary, bytes, firstSlot }) => ({ path, summary, size: bytes.length, firstSlot })),
+    extra,
+  };
+  const headerBytes = Buffer.from(JSON.stringify(header));
+  const body = [
+    joined(rootIndex.columns().map((column) => column.bytes())),
+    ...files.map(({ bytes }) => new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length)),
+  ].filter((part) => part.length);
+  const preamble = Uint32Array.of(MAGIC, FORMAT, headerBytes.length, crc32(headerBytes), checksumOf(body));
+  return [new Uint8Array(preamble.buffer), headerBytes, ...body];
+}
+
+/** Undefined if the snapshot is damaged, unreadable, or of another format, model or root. */
+export function readSnapshot<Extra>(
+  model: Model,
+  root: string,
+  from: Uint8Array | ByteSource,
+): Promise<Snapshot<Extra> | undefined> {
+  const source = from instanceof Uint8Array ? sourceOf(from) : from;
+  return readInto<Extra>(new RootIndex(root, model), source).catch(() => undefined);
+}
+
+async function readInto<Extra>(index: RootIndex, source: ByteSource): Promise<Snapshot<Extra>> {
+  let unread = source.size;
+  /** Returns their checksum. */
+  const fill = async (...all: Uint8Array[]): Promise<number> => {
+    const parts = all.filter((part) => part.length);
+    const { bytesRead } = await source.readv(parts);
+    expect(bytesRead === parts.reduce((sum, part) => sum + part.length, 0));
+    unread -= bytesRead;
+    return checksumOf(parts);
+  };
+
+  const preamble = new Uint32Array(PREAMBLE_WORDS);
+  await fill(new Uint8Array(preamble.buffer));
+  const [magic, format, headerSize, headerChecksum, bodyChecksum] = preamble;
+  expect(magic === MAGIC && format === FORMAT && headerSize <= unread);
+  const headerBytes = Buffer.alloc(headerSize);
+  expect((await fill(headerBytes)) === headerChecksum);
+  const header: Header<Extra> = JSON.parse(headerBytes.toString());
+  expect(header.model === index.model.id && header.root === index.root);
+
+  index.columns().forEach((column, at) => column.reset(header.columnLengths[at]));
+  // A buffer for each file would cost more than reading them. A shared one sets off no garbage collection by its size.
+  const blocks = new Uint8Array(new SharedArrayBuffer(header.files.reduce((sum, { size }) => sum + size, 0)));
+  expect((await fill(...index.columns().map((column) => column.bytes()), blocks)) === bodyChecksum && unread === 0);
+  let offset = 0;
+  for (const { path, summary, size, firstSlot } of header.files) {
+    index.adopt(new StoredFile(path, summary, new Int8Array(blocks.buffer, offset, size), firstSlot));
+    offset += size;
+  }
+  return { index, extra: header.extra };
+}
+
+function joined(parts: Uint8Array[]): Uint8Array {
+  const size = parts.reduce((sum, part) => sum + part.length, 0);
+  const all = new Uint8Array(allocationFor(size));
+  let offset = 0;
+  for (const part of parts) {
+    all.set(part, offset);
+    offset += part.length;
+  }
+  return all.subarray(0, size);
+}
+
+function checksumOf(parts: Uint8Array[]): number {
+  return parts.reduce((sum, part) => crc32(part, sum), 0);
+}
+
+function expect(holds: boolean): void {
+  if (!holds) throw new Error('The snapshot is not usable.');
+}
+
+function sourceOf(bytes: Uint8Array): ByteSource {
+  let offset = 0;
+  return {
+    size: bytes.length,
+    async readv(parts) {
+      const start = offset;
+      for (const into of parts) {
+        const part = bytes.subarray(offset, offset + into.length);
+        into.set(part);
+        offset += part.length;
+      }
+      return { bytesRead: offset - start };
+    },
+  };
+}

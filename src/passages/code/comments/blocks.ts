@@ -1,0 +1,137 @@
+import { linesOf, sliceLine, type Line } from '../../prose/prose';
+import type { Comment, Span } from '../outline/outline';
+
+/** One comment as its reader sees it: a block comment, a docstring, or a run of line comments. */
+export interface Block extends Span {
+  /** Without markers, but with the indentation that follows them. */
+  lines: Line[];
+  /** The opening marker, such as `///`. */
+  marker: string;
+  /** Written for a documentation tool, so it may hold that tool's markup. */
+  isDoc: boolean;
+  isDocstring: boolean;
+  /** Code stands before it on its line. */
+  isTrailing: boolean;
+  /** The offset at which its first line starts. */
+  lineStart: number;
+}
+
+export function blocksOf(text: string, comments: Comment[]): Block[] {
+  const blocks: Block[] = [];
+  const cursor = new LineCursor(text);
+  let run: { block: Block; line: number; column: number } | undefined;
+  for (const { start, end, isDocstring = false } of comments) {
+    const { line, lineStart, indentEnd } = cursor.moveTo(start);
+    const column = start - lineStart + 1;
+    const source = text.slice(start, end).trimEnd();
+    const marker = OPENER.exec(source)?.[0] ?? '';
+    const isTrailing = indentEnd < start;
+    const lines = withoutMarkers(source, marker, line, column);
+    const precedesCode = /^[ \t]\S/.test(text.slice(end, end + 2)) && marker === '/*';
+    const isOneLine = lines.length === 1 && !isDocstring && !precedesCode && !marker.startsWith('/**');
+    const continues = (block: Block, above: number): boolean =>
+      !isTrailing && family(marker) === family(block.marker) && (!block.isTrailing || column === above);
+
+    if (run && isOneLine && line === run.line + 1 && continues(run.block, run.column)) {
+      run.block.lines.push(lines[0]);
+      run.block.end = start + source.length;
+      run.line = line;
+    } else {
+      const isDoc = isDocstring || DOC_OPENER.test(marker);
+      const block = { start, end: start + source.length, lines, marker, isDoc, isDocstring, isTrailing, lineStart };
+      blocks.push(block);
+      run = isOneLine ? { block, line, column } : undefined;
+    }
+  }
+  return blocks;
+}
+
+const OPENER =
+  /^(?:\/\/(?:[/!](?!\/)<?|\/*)|\/\*(?:[*!](?![*/])<?)?|#\[=*\[|#(?:['|:](?=\s|$)|#*)|--\[=*\[|--(?: ?[|^](?=\s)|-*)|\{-(?: ?[|^])?|<!--|<#|=begin\b.*|(?:@\w+\s+(?:~[sS])?|[rRuU])?(?:"""|'''|"|')|(?==[a-z]))/;
+const DOC_OPENER = /^(?:\/\/[/!]<?|\/\*[*!]<?|#['|]|---|(?:--|\{-) ?[|^]|<#|@.*|.*["']|)$/s;
+
+/** Doc comments do not run on into plain ones, except in languages that mark only the first line. */
+function family(marker: string): string {
+  return /^\/\/[/!]$/.test(marker) ? marker : marker.slice(0, marker.startsWith('#') ? 1 : 2);
+}
+
+function closerOf(marker: string): string {
+  if (marker.startsWith('/*')) return '*/';
+  if (marker.startsWith('{-')) return '-}';
+  if (marker.startsWith('=begin')) return '=end';
+  if (marker.endsWith('[')) return marker.slice(marker.indexOf('[')).replaceAll('[', ']');
+  if (marker === '<!--') return '-->';
+  if (marker === '<#') return '#>';
+  return /["']*$/.exec(marker)![0];
+}
+
+function withoutMarkers(source: string, marker: string, line: number, column: number): Line[] {
+  const closer = closerOf(marker);
+  let end = source.endsWith(closer) ? source.length - closer.length : source.length;
+  if (closer === '*/') while (source[end - 1] === '*' && end > marker.length) end--;
+  const lines = linesOf(source.slice(marker.length, end), line, column + marker.length);
+  if (lines.length === 1) return lines;
+
+  const rest = lines.slice(1);
+  const starred = closer === '*/' && rest.filter(({ text }) => STAR.test(text)).length * 2 >= countFilled(rest);
+  if (starred) return [lines[0], ...rest.map((each) => sliceLine(each, STAR.exec(each.text)?.[0].length ?? 0))];
+  // The first line starts at its marker, so its indentation says nothing about the others'.
+  const indent = marginOf(rest);
+  return [sliceLine(lines[0], indentOf(lines[0].text)), ...rest.map((each) => sliceLine(each, indent))];
+}
+
+const STAR = /^\s*\*+/;
+
+function countFilled(lines: Line[]): number {
+  return lines.filter(({ text }) => /\S/.test(text)).length;
+}
+
+/** The least indentation among the lines that are not blank. */
+export function marginOf(lines: Line[]): number {
+  // Not Infinity, which would make V8 store every column as a float.
+  let margin = -1;
+  for (const { text } of lines) {
+    const indent = text.search(/\S/);
+    if (indent >= 0 && (margin < 0 || indent < margin)) margin = indent;
+  }
+  return Math.max(0, margin);
+}
+
+export function indentOf(text: string): number {
+  return Math.max(0, text.search(/\S/));
+}
+
+/** Finds the lines of rising offsets in one pass over a text. */
+class LineCursor {
+  line = 1;
+  lineStart = 0;
+  indentEnd = 0;
+  private nextLineStart: number;
+  private readonly indent = /\s*/y;
+
+  constructor(private readonly text: string) {
+    this.nextLineStart = this.findNextLine();
+    this.measureIndent();
+  }
+
+  moveTo(offset: number): this {
+    if (offset < this.nextLineStart) return this;
+    while (offset >= this.nextLineStart) {
+      this.line++;
+      this.lineStart = this.nextLineStart;
+      this.nextLineStart = this.findNextLine();
+    }
+    this.measureIndent();
+    return this;
+  }
+
+  private findNextLine(): number {
+    return this.text.indexOf('\n', this.lineStart) + 1 || this.text.length + 1;
+  }
+
+  private measureIndent(): void {
+    this.indent.lastIndex = this.lineStart;
+    this.indent.test(this.text);
+    this.indentEnd = this.indent.lastIndex;
+  }
+}

@@ -1,0 +1,93 @@
+import { decodeHTMLStrict } from 'entities';
+import { placeOf, ProseBuilder, sliceProse, type Prose } from '../../prose/prose';
+
+/** Reduces links, code spans, roles and tags to their words. A plain comment that speaks of `<b>` means just that. */
+export function withoutInlineMarkup(prose: Prose, isDoc: boolean, language: string): Prose {
+  if (!/[`{<[*&\\+_]|::$/.test(prose.text)) return prose;
+  const pattern = patternFor(isDoc, language);
+  const builder = new ProseBuilder();
+  let done = 0;
+  pattern.lastIndex = 0;
+  for (let match = pattern.exec(prose.text); match; match = pattern.exec(prose.text)) {
+    copy(prose, done, match.index, builder);
+    done = pattern.lastIndex;
+    const [whole] = match;
+    const kept = match.findLast((group, at) => at > 0 && group !== undefined);
+    if (kept) {
+      const start = match.index + whole.indexOf(kept, whole.search(/^[_+]|(?<=^\w)\{|[\s`"[<*]/) + 1);
+      copy(prose, start, start + kept.length, builder);
+    } else if (whole[0] === '&') {
+      const { line, column } = placeOf(prose, match.index);
+      builder.add(decodeHTMLStrict(whole), line, column);
+    }
+    if (SEPARATING_TAG.test(whole)) builder.space();
+  }
+  if (!done) return prose;
+  copy(prose, done, prose.text.length, builder);
+  return builder.build();
+}
+
+function patternFor(isDoc: boolean, language: string): RegExp {
+  if (language === 'go') return GO;
+  if (language === 'ruby') return RDOC;
+  if (!isDoc) return PLAIN;
+  if (language === 'python') return DOCSTRING;
+  if (/^(?:rust|kotlin|dart|scala)$/.test(language)) return DOC_WITH_LINKS;
+  return language === 'perl' ? POD : DOC;
+}
+
+/** Appends a stretch of prose, with a space where it had one at either end. */
+function copy(prose: Prose, start: number, end: number, builder: ProseBuilder): void {
+  const { text, anchors } = sliceProse(prose, start, end);
+  if (start < end && prose.text[start] === ' ') builder.space();
+  for (let at = 0; at < anchors.length; at += 3) {
+    builder.add(text.slice(anchors[at], anchors[at + 3]), anchors[at + 1], anchors[at + 2]);
+  }
+  if (start < end && prose.text[end - 1] === ' ') builder.space();
+}
+
+// In each pattern, the last group that matched is what stays.
+const ANYWHERE = [
+  '(?::[a-z]{1,12}){1,2}:`[~!.]?([^`<]{1,200}?)(?: ?<[^`]{1,200}>)?`',
+  '`([^`<]{1,200}) <[^`]{1,300}>`__?',
+  '``([^`]{1,300})``',
+  '\\*\\*`([^`]{1,200})`\\*\\*',
+  '\\[`([^`]{1,200})`\\](?:\\([^\\s()]{1,300}(?:\\(\\))?\\)|\\[[^\\]]{0,200}\\])?',
+  '`([^`]{1,300})`(?!\\w)',
+  String.raw`(?<!\S)!\[[^[\]]{0,200}\]\([^\s()]{1,300}\)`,
+  String.raw`(?<![\w\]])\[([^[\]]{1,200})\]\((?=[^\s()]*[/#.:])[^\s()]{1,300}\)`,
+  String.raw`\{@(?:link|linkplain|linkcode|tutorial) [^\s{}(|]{1,200}(?:\([^()]{0,200}\))?[ |]+([^\s{}|][^{}]{0,200})\}`,
+  String.raw`\{@\w+ #?((?:[^{}]|\{[^{}]{0,100}\}){1,300})\}|\{@\w+\}`,
+  String.raw`(?<![\w*])\*\*(\w[^*]{0,200}?)(?<! )\*\*(?![\w*])`,
+  String.raw`(?<![^\s(])\*([A-Za-z][\w' -]{0,60})(?<! )\*(?=[\s.,;:)]|$)`,
+  String.raw`(?<![^\s(])_([A-Za-z][A-Za-z' -]{0,60})(?<! )_(?=[\s.,;:)]|$)`,
+];
+const FORMATTING =
+  'p|br|hr|span|div|img|b|i|u|em|strong|tt|c|code|var|cite|sup|sub|a|ul|ol|li|dl|dt|dd|h[1-6]|pre|blockquote|table|caption|thead|tbody|tr|td|th|' +
+  'summary|remarks|returns|value|example|para|list|listheader|item|term|description|see|seealso|param|typeparam|exception|inheritdoc|include';
+const IN_DOCS = [
+  String.raw`<(?:see|seealso|paramref|typeparamref) \w+="(?:[A-Z]:)?([^"]{1,200})" ?\/>`,
+  String.raw`<(?:param|typeparam|exception) \w+="(?:[A-Z]:)?([^"]{1,200})" ?>`,
+  String.raw`<\/?(?:${FORMATTING})(?: [\w-]+=[^<>]{1,300})? ?\/?>`,
+  // In capitals, but not the type parameter of `List<P>`.
+  String.raw`(?:<\/|(?<!\w)<)(?:${FORMATTING.toUpperCase()})(?: [\w-]+=[^<>]{1,300})? ?\/?>`,
+  String.raw`&(?:[a-z]{2,8}|#\d{1,6});|(?<!\S)[\\@](?:[abcep]|ref) |@[{}]|(?<=\w:):$`,
+];
+/** `[Pool.Get]`, but not `items[at]` or `[size]byte`. */
+const SYMBOL_LINK = String.raw`(?<![^\s(])\[{1,2}\*?([A-Za-z][\w.:/]{1,100})\]{1,2}(?![\w(:[*])`;
+const REFERENCE_LINK = String.raw`(?<![^\s(])\[\x60?([A-Za-z][^[\]\x60]{1,200})\x60?\]\[[^[\]]{0,200}\]`;
+const SEPARATING_TAG = /^<\/?(?:p|br|li|d[dt]|t[dhr]|h\d|para|item|term|param|typeparam|exception|summary|returns)\b/i;
+
+const PLAIN = new RegExp(ANYWHERE.join('|'), 'g');
+const DOC = new RegExp([...ANYWHERE, ...IN_DOCS].join('|'), 'g');
+const GO = new RegExp(`${PLAIN.source}|${SYMBOL_LINK}`, 'g');
+const DOC_WITH_LINKS = new RegExp(`${REFERENCE_LINK}|${DOC.source}|${SYMBOL_LINK}`, 'g');
+/** With Epydoc's `L{Pool}`, and a footnote's `[1]_`. */
+const DOCSTRING = new RegExp(
+  String.raw`${DOC.source}|\b[BCILU]\{([^{}<]{1,200}?)(?: ?<[^{}]{1,200}>)?\}| \[\w{1,20}\]_`,
+  'g',
+);
+/** Any comment in Ruby is a doc comment. */
+const RDOC = new RegExp(String.raw`${DOC.source}|(?<![\w+])\+([\w:@.#/=?!-]{1,80})\+(?![\w+])`, 'g');
+const POD =
+  /\b[BCFILS]<<+ (.{1,200}?) >>+|\bL<([^<>|]{1,200})\|[^<>]{1,200}>|\b[BCFILS]<([^<>]{1,200})>|\b[XZ]<[^<>]{0,200}>/g;

@@ -1,0 +1,114 @@
+import type { AnswerSpan } from '../../protocol/passage';
+import { lineRangeOf, ProseBuilder, type Line, type Prose } from '../prose/prose';
+import { Source } from '../prose/richText';
+
+/** What every document reader yields, so that packing and FAQ detection know no markup. */
+export interface Document {
+  blocks: Block[];
+  /** The lines on which a comment that holds `gloss-allow-duplicate` ends. */
+  duplicateMarks: number[];
+  /** A comment at the top says that a tool wrote it. */
+  generated: boolean;
+}
+
+export interface Block extends RichText {
+  /**
+   * A `term` names the deeper blocks after it: a definition list's term, or a `<summary>`. A `signature` does too, and
+   * also titles them. A `rule` is a horizontal line, and has no text.
+   */
+  kind: 'heading' | 'paragraph' | 'term' | 'signature' | 'row' | 'code' | 'rule';
+  /** A heading's rank; lower ones enclose higher ones. */
+  level: number;
+  /** Greater inside a list item, quote or definition than at its start. Only comparisons mean anything. */
+  depth: number;
+  /** Set on the first block of a list item. */
+  item?: 'bullet' | 'number';
+  /** The markup itself says that this term is a question. */
+  isQuestion?: boolean;
+  /** All of a `code` block, with its line breaks and indentation. Its `text` is only the first line. */
+  code?: string;
+  startLine: number;
+  endLine: number;
+}
+
+export interface RichText extends Prose {
+  /** By rising end. */
+  marks: Mark[];
+}
+
+/** A styled or linked stretch of a text. Marks may overlap. */
+export interface Mark extends Omit<AnswerSpan, 'text'> {
+  start: number;
+  end: number;
+}
+
+const GENERATED =
+  /@generated\b|\b(?:file|page|document) (?:is|was|has been) (?:auto(?:matically)?[- ]?)?generated|\bgenerated (?:by|from|file)\b[^]*\bdo not (?:edit|modify)|\bdo not (?:edit|modify)\b[^]*generated\b/i;
+
+/** Collects the blocks of one document in order. */
+export class DocumentBuilder implements Document {
+  readonly blocks: Block[] = [];
+  readonly duplicateMarks: number[] = [];
+  generated = false;
+  private openedItem?: { item: Block['item']; depth: number };
+
+  /** The next block takes this depth, and starts a list item if one is given. */
+  startItem(item: Block['item'], depth: number): void {
+    this.openedItem = { item, depth };
+  }
+
+  endItem(): void {
+    this.openedItem = undefined;
+  }
+
+  /** A mark between the last block and the end of its container belongs to that block, not to the next. */
+  endContainer(): void {
+    const [marks, last] = [this.duplicateMarks, this.blocks.at(-1)];
+    if (last && marks[marks.length - 1] > last.endLine) marks[marks.length - 1] = last.endLine;
+  }
+
+  /** Adds a block unless its text is empty. */
+  add(kind: Block['kind'], content: RichText, depth: number, level = 0): void {
+    if (content.text) this.push(kind, content, depth, level, lineRangeOf(content));
+  }
+
+  /** Stretches of the same line run on. `range` takes in the fences. */
+  addCode(stretches: readonly Line[], depth: number, range?: { startLine: number; endLine: number }): void {
+    const first = stretches.find(({ text }) => text.trim());
+    if (!first) return;
+    const lines = new Source(stretches).text
+      .trimEnd()
+      .split('\n')
+      .slice(first.line - stretches[0].line);
+    const indent = lines.reduce((least, line) => (line.trim() ? Math.min(least, line.search(/\S/)) : least), Infinity);
+    const opening = new ProseBuilder();
+    for (const { text, line, column } of stretches) if (line === first.line) opening.add(text, line, column);
+    range ??= { startLine: first.line, endLine: first.line + lines.length - 1 };
+    const block = this.push('code', { ...opening.build(), marks: [] }, depth, 0, range);
+    block.code = lines.map((line) => line.slice(indent).trimEnd()).join('\n');
+  }
+
+  addRule(line: number, depth: number): void {
+    this.push('rule', { text: '', anchors: [], marks: [] }, depth, 0, { startLine: line, endLine: line });
+  }
+
+  addComment(text: string, endLine: number): void {
+    if (text.includes('gloss-allow-duplicate')) this.duplicateMarks.push(endLine);
+    this.generated ||= this.blocks.length < 2 && GENERATED.test(text.slice(0, 500));
+  }
+
+  private push(
+    kind: Block['kind'],
+    { text, anchors, marks }: RichText,
+    depth: number,
+    level: number,
+    { startLine, endLine }: { startLine: number; endLine: number },
+  ): Block {
+    const item = this.openedItem?.item;
+    depth = this.openedItem?.depth ?? depth;
+    const block: Block = { kind, text, anchors, marks, level, depth, item, code: undefined, startLine, endLine };
+    this.blocks.push(block);
+    this.openedItem = undefined;
+    return block;
+  }
+}

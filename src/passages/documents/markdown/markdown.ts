@@ -1,0 +1,158 @@
+import type { Env, Token } from 'markdown-it';
+import { DocumentBuilder, type Block, type Document, type RichText } from '../blocks';
+import type { Line } from '../../prose/prose';
+import { isColumnLabels, joinCells } from '../../prose/richText';
+import { readFrontMatter } from './frontMatter';
+import { HtmlReader } from '../html/html';
+import { inlineCopier } from '../inlineRules';
+import { parseBlocks } from './markdownBlocks';
+import { readInline } from './markdownInline';
+
+export function readMarkdown(text: string, isMdx = false): Document {
+  const document = new DocumentBuilder();
+  const lines = text
+    .replaceAll('\0', '\ufffd')
+    .replace(MARKER_AND_HARD_SPACE, '$1 ')
+    .split(/\r\n?|\n/);
+  lines.fill('', 0, readFrontMatter(lines, document));
+  new MarkdownReader(lines, document).read(isMdx);
+  return document;
+}
+
+/** On many keyboards the key that makes `#` is still held for the space, which turns it into a no-break one. */
+const MARKER_AND_HARD_SPACE = /^([ \t]*(?:#{1,6}|[-*+]|\d{1,9}[.)]))\u00a0/gm;
+const HEADING_ID = / \{[#:][^{}]*\}$/;
+/** GitHub's `[!NOTE]` and a task's `[x]`. */
+const LEADING_TAG = /^\[(?:![A-Za-z]+|[ xX])\](?=\s|$)/;
+
+/** People write Markdown between tags too, above all in a `<summary>`. */
+const copyMarkdownInHtml = inlineCopier(/[`*[]/, [
+  { pattern: /(`{1,3})(?<text>[^`]{1,2000})\1/, style: 'code' },
+  { pattern: /\*\*(?<text>[^*]{1,500})\*\*/, style: 'strong' },
+  { pattern: /\[?!\[[^[\]]{0,300}\]\([^()]{0,500}\)(?:\]\([^()]{0,500}\))?/ },
+  { pattern: /\[(?<text>[^[\]]{1,300})\]\((?<href>[^()\s]{0,500})\)/ },
+]);
+
+class MarkdownReader {
+  private readonly env: Env = {};
+  private readonly html: HtmlReader;
+  private nesting = 0;
+
+  constructor(
+    private readonly lines: string[],
+    private readonly document: DocumentBuilder,
+  ) {
+    this.html = new HtmlReader(document, copyMarkdownInHtml);
+  }
+
+  read(isMdx: boolean): void {
+    const { document } = this;
+    const tokens = parseBlocks(this.lines.join('\n'), this.env, isMdx);
+    for (let at = 0; at < tokens.length; at++) {
+      const token = tokens[at];
+      const [first, end] = token.map ?? [0, 0];
+      const depth = this.nesting + this.html.depth;
+      switch (token.type) {
+        case 'heading_open':
+          this.addText('heading', this.headingLines(token, tokens[++at]), Number(token.tag[1]));
+          break;
+        case 'inline':
+          this.addText('paragraph', this.place(token.content.replace(LEADING_TAG, ''), first));
+          break;
+        case 'term':
+          this.addText('term', this.place(token.content, first));
+          break;
+        case 'definition': {
+          const term = document.blocks.at(-1);
+          if (term?.kind === 'paragraph' && term.depth === depth) term.kind = 'term';
+          break;
+        }
+        case 'fence':
+        case 'code_block': {
+          const lines = this.place(token.content, token.type === 'fence' ? first + 1 : first);
+          document.addCode(lines, depth, { startLine: first + 1, endLine: end });
+          break;
+        }
+        case 'html_block':
+          this.html.read(this.place(token.content, first), this.nesting);
+          break;
+        case 'tr_open':
+          at = this.readRow(tokens, at, depth);
+          break;
+        case 'hr':
+          document.addRule(first + 1, depth);
+          break;
+        case 'reference_definition':
+          // `[//]: # (text)` is the usual comment where HTML is not allowed.
+          document.addComment(this.lines[first], first + 1);
+          break;
+        case 'list_item_open':
+          document.startItem(token.info ? 'number' : 'bullet', depth);
+          this.nesting++;
+          break;
+        case 'list_item_close':
+          document.endItem();
+          this.nesting--;
+          break;
+        case 'blockquote_open':
+        case 'blockquote_close':
+        case 'body_open':
+        case 'body_close':
+          this.nesting += token.nesting;
+      }
+    }
+  }
+
+  private addText(kind: Block['kind'], lines: Line[], level = 0): void {
+    const { html } = this;
+    const depth = this.nesting + html.depth;
+    if (html.isInSummary) this.document.add('term', this.inline(lines), depth - 1);
+    else this.document.add(kind, this.inline(lines), depth, level);
+    const closing = html.depth > 0 && /<\/(summary|details)>\s*$/i.exec(lines.at(-1)?.text ?? '');
+    if (closing) html.closeTag(closing[1].toLowerCase());
+  }
+
+  private inline(lines: Line[]): RichText {
+    return readInline(lines, this.env, this.document);
+  }
+
+  /** Finds a token's lines in the file. Each has lost only what stood before it, or white space. */
+  private place(content: string, firstLine: number): Line[] {
+    const texts = content.split('\n');
+    if (!texts[texts.length - 1]) texts.pop();
+    return texts.map((text, at) => {
+      const trimmed = text.trim();
+      const column = (this.lines[firstLine + at] ?? '').lastIndexOf(trimmed) - text.indexOf(trimmed) + 1;
+      return { text, line: firstLine + at + 1, column };
+    });
+  }
+
+  private headingLines(heading: Token, { content }: Token): Line[] {
+    const first = heading.map?.[0] ?? 0;
+    const text = content.replace(HEADING_ID, '');
+    if (!heading.markup.startsWith('#')) return this.place(text, first);
+    const line = this.lines[first];
+    return [{ text, line: first + 1, column: line.indexOf(text, line.indexOf('#') + heading.markup.length) + 1 }];
+  }
+
+  /** Returns the index of the row's last token. */
+  private readRow(tokens: Token[], start: number, depth: number): number {
+    const line = (tokens[start].map?.[0] ?? 0) + 1;
+    const cells: RichText[] = [];
+    let cursor = 0;
+    let at = start;
+    for (; tokens[at].type !== 'tr_close'; at++) {
+      if (!tokens[at].content) continue;
+      // A cell has lost the backslash before each of its bars.
+      const parts = tokens[at].content.split(/(?=\|)/).map((text) => {
+        const column = this.lines[line - 1].indexOf(text, cursor) + 1;
+        cursor = column - 1 + text.length;
+        return { text, line, column };
+      });
+      cells.push(this.inline(parts));
+    }
+    const isHeader = tokens[start - 1].type === 'thead_open' && tokens[at + 2].type === 'tbody_open';
+    if (!isHeader || !isColumnLabels(cells)) this.document.add('row', joinCells(cells), depth);
+    return at;
+  }
+}

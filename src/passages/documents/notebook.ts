@@ -1,0 +1,88 @@
+import type { FaqEntry, ParsedFile, Passage } from '../../protocol/passage';
+import type { Block, Document } from './blocks';
+import { readComments } from '../code/comments/comments';
+import { passagesOf, type DocumentFile } from './document';
+import { languageOfName } from '../languages';
+import { readMarkdown } from './markdown/markdown';
+
+interface Cell {
+  cell_type?: string;
+  source?: string | string[];
+  metadata?: { vscode?: { languageId?: string } };
+}
+
+interface Notebook {
+  cells?: (Cell | null)[];
+  metadata?: { language_info?: { name?: string }; kernelspec?: { language?: string } };
+}
+
+/** Reads the Markdown cells as one document, so that a heading titles the cells after it, and the comments of the rest. */
+export async function readNotebook(file: DocumentFile & { text: string }): Promise<ParsedFile> {
+  let notebook: Notebook | null;
+  try {
+    notebook = file.text.trim() ? JSON.parse(file.text) : { cells: [] };
+  } catch {
+    return refused('It is not valid JSON, as a notebook must be. Look for a merge conflict, or a missing end.');
+  }
+  if (!Array.isArray(notebook?.cells)) return refused('It has no list of cells. Save it as a notebook of format 4.');
+  const kernel = notebook.metadata?.language_info?.name ?? notebook.metadata?.kernelspec?.language ?? 'python';
+  const document: Document = { blocks: [], duplicateMarks: [], generated: false };
+  const comments: Passage[] = [];
+  const problems: string[] = [];
+
+  for (const [cell, content] of notebook.cells.entries()) {
+    const text = [content?.source ?? ''].flat().join('');
+    if (content?.cell_type === 'markdown') {
+      const { blocks, duplicateMarks } = readMarkdown(text);
+      for (const block of blocks) document.blocks.push(moved(block, cell * LINES_A_CELL));
+      for (const line of duplicateMarks) document.duplicateMarks.push(line + cell * LINES_A_CELL);
+    } else if (content?.cell_type === 'code' && text.trim()) {
+      const language = languageOfName(String(content.metadata?.vscode?.languageId ?? kernel));
+      if (!language) continue;
+      const parsed = await readComments({ path: file.path, text, language });
+      for (const passage of parsed.passages) comments.push({ ...passage, cell });
+      problems.push(...parsed.problems);
+    }
+  }
+
+  const { passages, faqEntries } = passagesOf(document, { ...file, language: 'markdown' });
+  return {
+    passages: [...passages.map(passageInCell), ...comments].sort((a, b) => (a.cell ?? 0) - (b.cell ?? 0)),
+    faqEntries: faqEntries.map(entryInCell),
+    generated: false,
+    problems,
+  };
+}
+
+function refused(problem: string): ParsedFile {
+  return { passages: [], faqEntries: [], generated: false, problems: [problem] };
+}
+
+/** Cells are laid this far apart, more than any has lines, so no passage spans two and a line tells its cell. */
+const LINES_A_CELL = 2 ** 26;
+
+function moved<T extends Pick<Block, 'startLine' | 'endLine' | 'anchors'>>(text: T, lines: number): T {
+  const anchors = text.anchors.map((value, at) => (at % 3 === 1 ? value + lines : value));
+  return { ...text, anchors, startLine: text.startLine + lines, endLine: text.endLine + lines };
+}
+
+function cellOf(line: number): number {
+  return Math.floor(line / LINES_A_CELL);
+}
+
+function passageInCell(passage: Passage): Passage {
+  const cell = cellOf(passage.startLine);
+  return { ...moved(passage, -cell * LINES_A_CELL), cell };
+}
+
+/** An answer may go on in later cells. The entry's lines are those in the question's cell. */
+function entryInCell(entry: FaqEntry): FaqEntry {
+  const cell = cellOf(entry.startLine);
+  const endLine = entry.answer.findLast((block) => cellOf(block.endLine) === cell)?.endLine ?? entry.startLine;
+  const answer = entry.answer.map((block) => ({
+    ...block,
+    startLine: block.startLine % LINES_A_CELL,
+    endLine: block.endLine % LINES_A_CELL,
+  }));
+  return { ...entry, cell, answer, startLine: entry.startLine % LINES_A_CELL, endLine: endLine % LINES_A_CELL };
+}

@@ -1,0 +1,69 @@
+import { GlossError } from '../../protocol/errors';
+import type { PassageKind } from '../../protocol/passage';
+
+/** A query cut into its operators and the rest. Values of `in:`, `lang:` or `path:` are alternatives to each other. */
+export interface ParsedQuery {
+  /** What is searched for, with the phrases in their quotes. */
+  text: string;
+  phrases: string[];
+  /** The words and phrases of `not:`. */
+  without: string[];
+  kinds: PassageKind[];
+  languages: string[];
+  paths: string[];
+}
+
+// A FAQ is a part of the docs, so a heading does not vanish from `in:docs` because it ends in a question mark.
+const KINDS = new Map<string, PassageKind[]>([
+  ['doc', ['doc', 'faq']],
+  ['comment', ['comment']],
+  ['faq', ['faq']],
+]);
+
+const EXAMPLES: Record<string, string> = {
+  in: 'in:docs, in:comments or in:faq',
+  lang: 'lang:go',
+  path: 'path:src/**',
+  not: 'not:deprecated',
+};
+
+// An operator with a space after it is prose ("failed in: main"), and so is a quote that touches a word (a="b").
+const QUOTED = '["“”„]([^"“”„\\n]*)["“”]';
+const TOKEN = new RegExp(
+  String.raw`(?<!\S)(in|lang|path|not):(?!:)(?:${QUOTED}|(\S+)|$)|(?<![^\s(])${QUOTED}(?![\p{L}\p{N}])`,
+  'giu',
+);
+
+/** Throws `bad-query` for an operator whose value is missing or unknown. */
+export function parseQuery(query: string): ParsedQuery {
+  const parsed = literalQuery('');
+  parsed.text = query.replace(TOKEN, (token, name?: string, quoted?: string, bare?: string, phrase?: string) => {
+    if (name) {
+      addOperator(parsed, name.toLowerCase(), (quoted ?? bare ?? '').trim());
+      return '';
+    }
+    if (phrase?.trim()) parsed.phrases.push(phrase.trim());
+    return token;
+  });
+  return parsed;
+}
+
+export function literalQuery(text: string): ParsedQuery {
+  return { text, phrases: [], without: [], kinds: [], languages: [], paths: [] };
+}
+
+function addOperator(parsed: ParsedQuery, name: string, value: string): void {
+  const alternatives = value.toLowerCase().split(',').filter(Boolean);
+  if (!alternatives.length) throw new GlossError('bad-query', `"${name}:" needs a value, such as ${EXAMPLES[name]}.`);
+  if (value.startsWith('"')) throw new GlossError('bad-query', `The quote after "${name}:" is not closed.`);
+  if (name === 'in') parsed.kinds.push(...alternatives.flatMap(kindsNamed));
+  else if (name === 'lang') parsed.languages.push(...alternatives);
+  else if (name === 'path') parsed.paths.push(value);
+  else parsed.without.push(value);
+}
+
+function kindsNamed(name: string): PassageKind[] {
+  const kinds = KINDS.get(name.replace(/s$/, ''));
+  if (!kinds) throw new GlossError('bad-query', `"in:${name}" is not a filter. Use ${EXAMPLES.in}.`);
+  return kinds;
+}

@@ -1,0 +1,86 @@
+import type { PassageRef } from '../../index/passageRef';
+import type { StoredFile } from '../../index/store/storedFile';
+import { keysOfWord } from '../../index/build/wordKeys';
+import type { Matcher, MatchResult } from '../../model/matcher';
+import { words } from '../../text/words';
+import { byRank, type Candidate, type Candidates } from '../retrieve/candidates';
+import { coverageOf } from '../retrieve/keywordScorer';
+import type { Keyword, Query } from '../query/query';
+import type { Scope } from '../retrieve/scope';
+import type { Weights } from './weights';
+
+export interface Ranked extends Candidate {
+  /** Undefined where the matcher did not run. */
+  match?: MatchResult;
+  /** The other passages with its text. */
+  copies?: PassageRef[];
+}
+
+/** One query under way. */
+export interface Ranking {
+  query: Query;
+  scope: Scope;
+  candidates: Candidates;
+  weights: Weights;
+  /** Undefined to keep the candidates' scores. */
+  matcher?: Matcher;
+}
+
+/** Gives a round of candidates its final scores, and sorts it by them. docs/ranking.md has the formula. */
+export function scoreRound({ query, matcher, weights }: Ranking, round: Ranked[]): Ranked[] {
+  if (!matcher || !query.match) return round.sort(byRank);
+  const read = round.map((hit) => ({ hit, ids: hit.passage.ids() })).filter(({ ids }) => ids.length);
+  const texts = read.map(({ ids }) => ids);
+  const results = texts.length ? matcher.match(query.match, texts) : [];
+  read.forEach(({ hit }, at) => (hit.match = results[at]));
+
+  const widening = Math.min(weights.mostWidening, Math.sqrt(weights.candidates / round.length));
+  const matched = scaledScores(round, weights.spread * Math.max(1, widening));
+  const passages = round.map((hit) => hit.passage);
+  const coverages = coverageOf(query.keywords, passages);
+  const support = fileSupport(
+    passages,
+    round.map((hit, at) => (matched[at] + hit.prior) / weights.supportScale),
+  );
+  const scores = round.map(({ passage, cosine }, at) => {
+    const { title } = coverages[at];
+    return (
+      matched[at] +
+      weights.titleMatch * (title && title * shareAsked(passage.read().title, query.keywords)) +
+      weights.rarity * (cosine - passage.index.cosine(passage.slot, query.plainVector)) +
+      weights.fileSupport * support.get(passage.file)!
+    );
+  });
+  const best = round.reduce((most, { prior }, at) => Math.max(most, scores[at] + prior), -Infinity);
+  round.forEach((hit, at) => {
+    const { all, unseen } = coverages[at];
+    const lift = weights.unseen * unseen ** 2 * (best - scores[at] - hit.prior);
+    const readable = scores[at] + lift + weights.coverage * all ** 2;
+    hit.score =
+      query.readable * readable + (1 - query.readable) * weights.unreadableKeywords * hit.keywords + hit.prior;
+  });
+  return round.sort(byRank);
+}
+
+/** The matcher's scores at a mean of 0 and a standard deviation of `spread`. What it could not read gets the worst. */
+function scaledScores(round: Ranked[], spread: number): number[] {
+  const scores = round.flatMap(({ match }) => match?.score ?? []);
+  const mean = scores.reduce((sum, score) => sum + score, 0) / scores.length;
+  const deviation = Math.sqrt(scores.reduce((sum, score) => sum + (score - mean) ** 2, 0) / scores.length);
+  const worst = scores.reduce((a, b) => Math.min(a, b), Infinity);
+  return round.map(({ match }) => (deviation > 1e-6 ? (((match?.score ?? worst) - mean) / deviation) * spread : 0));
+}
+
+/** Each file's share of the softmax of its passages' logits. */
+function fileSupport(passages: PassageRef[], logits: number[]): Map<StoredFile, number> {
+  const total = logits.reduce((sum, logit) => sum + Math.exp(logit), 0);
+  const shares = new Map<StoredFile, number>();
+  passages.forEach(({ file }, at) => shares.set(file, (shares.get(file) ?? 0) + Math.exp(logits[at]) / total));
+  return shares;
+}
+
+/** The share of a title's terms that are keywords of the query. */
+function shareAsked(title: string, keywords: Keyword[]): number {
+  const terms = new Set(words(title).flatMap((word) => keysOfWord(word.text).terms));
+  return keywords.filter(({ term }) => terms.has(term)).length / (terms.size || 1);
+}

@@ -1,0 +1,57 @@
+import type { PassageRef } from '../../index/passageRef';
+import { MAX_PASSAGE_PIECES, type Matcher } from '../../model/matcher';
+import type { Model } from '../../model/model';
+import type { Explanation } from '../../protocol/search';
+import { passageText } from '../../text/passageText';
+import type { Query } from '../query/query';
+
+/**
+ * The interaction matrix by words: a cell is the largest of its word pieces' cells. The passage's words start with its
+ * file's name and its title, as the model reads it. Empty where the model can read nothing of either text.
+ */
+export function explainMatch(model: Model, matcher: Matcher, query: Query, passage: PassageRef): Explanation {
+  const ids = passage.ids();
+  if (!query.match || !ids.length)
+    return { queryWords: [], passageWords: [], similarities: [], pooled: [], weights: [] };
+  const { title, text: body } = passage.read();
+  const { text } = passageText(passage.path, title, body);
+  const pieces = model.pieces.pieces(text, MAX_PASSAGE_PIECES);
+  const rows = grouped(query.parts, (a, b) => a === b);
+  const columns = grouped(pieces, (a, b) => a.start === b.start);
+
+  const interactions = matcher.interactions(query.match, ids);
+  const [match] = matcher.match(query.match, [ids]);
+  const similarities = rows.groups.map(() => columns.groups.map(() => -Infinity));
+  const weights = rows.groups.map(() => 0);
+  rows.groupOf.forEach((row, queryPosition) => {
+    weights[row] += match.weights[queryPosition];
+    columns.groupOf.forEach((column, position) => {
+      similarities[row][column] = Math.max(
+        similarities[row][column],
+        interactions[queryPosition * ids.length + position],
+      );
+    });
+  });
+  const cells = match.pooled.map((cell) => ({
+    row: rows.groupOf[cell.queryPosition],
+    column: columns.groupOf[cell.passagePosition],
+  }));
+  const distinct = new Map(cells.map((cell) => [`${cell.row} ${cell.column}`, cell]));
+
+  return {
+    queryWords: rows.groups.map((part) => part.text),
+    passageWords: columns.groups.map(({ start, end }) => text.slice(start, end)),
+    similarities: similarities.map((row) => row.map((value) => Math.round(value * 1000) / 1000)),
+    pooled: [...distinct.values()].sort((a, b) => a.row - b.row || a.column - b.column),
+    weights,
+  };
+}
+
+/** The first of each run of items that belong together, and for each item its run. */
+function grouped<T>(items: T[], together: (a: T, b: T) => boolean): { groups: T[]; groupOf: number[] } {
+  const groups: T[] = [];
+  const groupOf = items.map(
+    (item, at) => (at && together(items[at - 1], item) ? groups.length : groups.push(item)) - 1,
+  );
+  return { groups, groupOf };
+}

@@ -1,0 +1,20 @@
+import { sliceCount } from '../../model/config';
+import { withId, type Model } from '../../model/model';
+import type { Weights } from '../../search/rank/weights';
+
+export const NO_PRIORS: Partial<Weights> = { length: 0, follows: 0, test: 0, copy: 0, changelog: 0 };
+
+/**
+ * The same positions, scored by the mean of the global k-max alone. Only the head's weights change, so it runs on the
+ * same matcher. Undefined for a model that has nothing else to lose, or no such head.
+ */
+export function withGlobalKMaxOnly(model: Model): Model | undefined {
+  const { config, weights } = model;
+  if (!config.shortcut || !config.globalK || !config.perPositionK) return undefined;
+  const [first, count] = [sliceCount(config) * config.perPositionK, sliceCount(config) * config.globalK];
+  const head = {
+    'output.kernel': weights['output.kernel'].map(() => 0),
+    'output.shortcut': weights['output.shortcut'].map(() => 0).fill(1 / count, first, first + count),
+  };
+  return withId({ ...model, weights: { ...weights, ...head } });
+}

@@ -1,0 +1,85 @@
+import type { PassageIndex } from '../../index/passageIndex';
+import { createMatcher } from '../../model/createMatcher';
+import type { Matcher } from '../../model/matcher';
+import type { Model } from '../../model/model';
+import { RANKERS } from '../../protocol/search';
+import { Searcher } from '../../search/searcher';
+import type { Weights } from '../../search/rank/weights';
+import { NO_PRIORS, withGlobalKMaxOnly } from './ablations';
+import { glossRank, type Rank } from '../evaluate/measure';
+import { loadCrossEncoder, loadMiniLm } from './peers/models';
+import { peerRank, type Peer } from './peers/peerRank';
+import { indexSet, type BenchSet } from '../data/benchSet';
+
+/** One row of the tables. */
+export interface Contestant {
+  name: string;
+  /** On a public set, it takes only this many queries. */
+  sample?: number;
+  rankFor(set: BenchSet): Rank | Promise<Rank>;
+}
+
+export const GROUPS = {
+  gloss: [...RANKERS] as string[],
+  ablations: ['no-priors', 'global-k-max', 'no-lstm'],
+  peers: ['minilm', 'minilm-bm25', 'minilm-bm25-priors', 'cross-encoder'],
+};
+
+export interface Lineup {
+  names: string[];
+  model: Model;
+  noLstmModel?: Model;
+  /** For the peers. */
+  threads?: number;
+  crossEncoderSample?: number;
+  tensorflowDir?: string;
+}
+
+/** Leaves out an ablation that these models do not allow. */
+export async function contestantsOf(lineup: Lineup): Promise<Contestant[]> {
+  const { names, model, noLstmModel, threads, tensorflowDir } = lineup;
+  const indexOf = lastSetsIndexes();
+  const matcher = await createMatcher(model, { tensorflowDir });
+  const searcherOn = (set: BenchSet, weights?: Partial<Weights>): Searcher =>
+    new Searcher(indexOf(set, model), model, matcher, weights);
+  const all: Contestant[] = [
+    ...RANKERS.map((name) => ({ name, rankFor: (set: BenchSet) => glossRank(set, searcherOn(set), name) })),
+    { name: 'no-priors', rankFor: (set) => glossRank(set, searcherOn(set, NO_PRIORS)) },
+  ];
+
+  const others = { 'global-k-max': withGlobalKMaxOnly(model), 'no-lstm': noLstmModel };
+  for (const [name, other] of Object.entries(others)) {
+    if (!other || !names.includes(name)) continue;
+    const otherMatcher: Matcher = await createMatcher(other, { tensorflowDir });
+    all.push({ name, rankFor: (set) => glossRank(set, new Searcher(indexOf(set, other), other, otherMatcher)) });
+  }
+
+  if (GROUPS.peers.some((name) => names.includes(name))) {
+    const embed = await loadMiniLm({ threads });
+    const crossEncode = names.includes('cross-encoder') ? await loadCrossEncoder({ threads }) : undefined;
+    const peer = (name: string, parts: Omit<Peer, 'embed'>, sample?: number): Contestant => ({
+      name,
+      sample,
+      rankFor: (set) => peerRank(set, searcherOn(set), { embed, ...parts }),
+    });
+    all.push(
+      peer('minilm', {}),
+      peer('minilm-bm25', { keywords: true }),
+      peer('minilm-bm25-priors', { keywords: true, priors: true }),
+      peer('cross-encoder', { keywords: true, priors: true, crossEncode }, lineup.crossEncoderSample),
+    );
+  }
+  return all.filter(({ name }) => names.includes(name));
+}
+
+/** Sets are run one after another, so only the indexes of the latest are kept. */
+function lastSetsIndexes(): (set: BenchSet, model: Model) => PassageIndex {
+  let latest: BenchSet | undefined;
+  const byModel = new Map<Model, PassageIndex>();
+  return (set, model) => {
+    if (set !== latest) byModel.clear();
+    latest = set;
+    if (!byModel.has(model)) byModel.set(model, indexSet(set, model));
+    return byModel.get(model)!;
+  };
+}

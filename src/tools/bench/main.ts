@@ -1,0 +1,98 @@
+import { Command, Option } from 'commander';
+import { loadModel } from '../../model/model';
+import { GlossError } from '../../protocol/errors';
+import { count, dataOption, listOption, runCommand, typedPath } from '../evaluate/commandLine';
+import { contestantsOf, GROUPS, type Contestant } from './contestants';
+import { benchFaq } from './faq/benchFaq';
+import { measure } from '../evaluate/measure';
+import { report, type Results } from './report';
+import type { BenchSet } from '../data/benchSet';
+import { hasPublicSet, loadPublicSet, PUBLIC_SETS } from '../data/publicSets';
+import { loadWorkspaces, underOneRoot } from '../data/workspaces';
+
+interface Options {
+  part?: string[];
+  ranker?: string[];
+  labels?: string;
+  data: string;
+  model?: string;
+  noLstmModel?: string;
+  tensorflow?: string;
+  threads?: number;
+  crossEncoderSample: number;
+}
+
+const PARTS = ['workspaces', 'one-root', 'public', 'faq'];
+const EVERY_RANKER = Object.values(GROUPS).flat();
+
+const noLstmOption = new Option('--no-lstm-model <dir>', 'a model trained without its LSTM').argParser(typedPath);
+// Commander takes any flag that begins with --no- to switch another off.
+noLstmOption.negate = false;
+
+const command = new Command('npm run bench --')
+  .description('Measures how well Gloss and its peers rank, and prints Markdown tables. See docs/benchmarks.md.')
+  .addOption(listOption('--part <names>', 'what to measure on, by default all', [...PARTS, ...PUBLIC_SETS]))
+  .addOption(
+    listOption('--ranker <names>', 'what to measure, by default all', [...Object.keys(GROUPS), ...EVERY_RANKER]),
+  )
+  .option('--labels <dir>', 'other workspaces, labelled as in bench/workspaces', typedPath)
+  .addOption(dataOption())
+  .option('--model <dir>', 'another model', typedPath)
+  .addOption(noLstmOption)
+  .option('--tensorflow <dir>', 'an installed @tensorflow/tfjs-node to run the model on', typedPath)
+  .option('--threads <n>', 'for the peers, by default every core', count)
+  .option('--cross-encoder-sample <n>', "the cross-encoder's queries on each public set", count, 100);
+
+runCommand(command, async (options: Options) => {
+  const parts = options.part ?? (options.labels ? ['workspaces'] : PARTS);
+  const wantsWorkspaces = parts.includes('workspaces') || parts.includes('one-root');
+  const workspaces = wantsWorkspaces ? await loadWorkspaces(options.labels) : [];
+  const contestants = await chooseContestants(options);
+  const run = async (sets: BenchSet[]): Promise<Results[]> => {
+    const results: Results[] = [];
+    for (const set of sets) results.push(await runSet(set, contestants));
+    return results;
+  };
+  const wanted = PUBLIC_SETS.filter((name) => parts.includes('public') || parts.includes(name));
+  const missing = wanted.filter((name) => !hasPublicSet(options.data, name));
+  const tables = report(
+    await run(parts.includes('workspaces') ? workspaces : []),
+    await run(parts.includes('one-root') ? [underOneRoot(workspaces)] : []),
+    await run(wanted.filter((name) => !missing.includes(name)).map((name) => loadPublicSet(options.data, name))),
+  );
+  console.log(tables);
+  if (parts.includes('faq')) {
+    const withMiniLm = contestants.some(({ name }) => name === 'minilm');
+    const model = await loadModel(options.model);
+    console.log(await benchFaq({ model, dataDir: options.data, withMiniLm, threads: options.threads }));
+  }
+  if (missing.length) console.log(`Skipped ${missing.join(', ')}: not in ${options.data}. Name the data with --data.`);
+});
+
+async function chooseContestants(options: Options): Promise<Contestant[]> {
+  const names = options.ranker?.flatMap((name) => GROUPS[name as keyof typeof GROUPS] ?? name) ?? EVERY_RANKER;
+  const contestants = await contestantsOf({
+    ...options,
+    names,
+    model: await loadModel(options.model),
+    noLstmModel: options.noLstmModel ? await loadModel(options.noLstmModel) : undefined,
+    tensorflowDir: options.tensorflow,
+  });
+  for (const name of names.filter((name) => !contestants.some((contestant) => contestant.name === name))) {
+    const need = name === 'no-lstm' ? '--no-lstm-model' : 'a model with both kinds of k-max and a shortcut';
+    console.error(`Skipped ${name}: it needs ${need}.`);
+  }
+  if (!contestants.length) throw new GlossError('bad-input', 'No ranker is left to measure.');
+  return contestants;
+}
+
+async function runSet(set: BenchSet, contestants: Contestant[]): Promise<Results> {
+  const passageCount = set.files.reduce((sum, { parsed }) => sum + parsed.passages.length, 0);
+  console.error(`${set.name}: ${set.queries.length} queries, ${passageCount} passages`);
+  const outcomes: Results['outcomes'] = new Map();
+  for (const { name, sample, rankFor } of contestants) {
+    console.error(`  ${name}`);
+    outcomes.set(name, await measure(set.queries.slice(0, set.readyMade ? sample : undefined), await rankFor(set)));
+  }
+  return { name: set.name, outcomes };
+}

@@ -1,0 +1,79 @@
+import { createHash } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { mkdir, readFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { MAX_PASSAGE_PIECES } from '../../model/matcher';
+import { languageOf, readPassages } from '../../passages/read';
+import { passageText } from '../../text/passageText';
+import type { WordPieces } from '../../text/wordPieces';
+import { DiskWorkspace } from '../../workspace/disk/diskWorkspace';
+import { CORPUS_SOURCES, type CorpusSource } from './corpusSources';
+import { CACHE_DIR, fetchPackage } from './downloads';
+import { inHashOrder, stableHash } from './heldOut';
+import { cutToPieces, type TextSource, type TrainingText } from './textSource';
+
+export interface CorpusPassage {
+  path: string;
+  title: string;
+  text: string;
+}
+
+/** Tests, copies and release notes say little that is asked about. */
+const LEFT_OUT = [
+  '**/{test,tests,testdata,vendor,_vendor,third_party,translations}/**',
+  '**/*_test.go',
+  '**/{all,release-*}.html',
+];
+const FEWEST_WORDS = 6;
+/** Of the passages of a source, this share gives only its first sentence, as a query. */
+const QUERY_SHARE = 0.25;
+
+/** Comments and docs of the pinned packages, as the model reads them, with sentences that serve as queries. */
+export async function readCorpus(pieces: WordPieces): Promise<TextSource[]> {
+  const sources: TextSource[] = [];
+  for (const source of CORPUS_SOURCES) {
+    const texts: TrainingText[] = [];
+    let taken = 0;
+    for (const { path, title, text } of await corpusPassages(source)) {
+      if (taken >= source.cap * 1000) break;
+      const sentence = /^[^.?!\n]{20,130}(?=[.?!](\s|$))/.exec(text)?.[0];
+      const hash = stableHash(text);
+      const read = cutToPieces(pieces, passageText(path, title, text).text, MAX_PASSAGE_PIECES);
+      const next: TrainingText =
+        sentence && hash % 100 < 100 * QUERY_SHARE
+          ? { role: 'query', text: sentence }
+          : { role: 'passage', text: read, hash };
+      texts.push(next);
+      taken += pieces.pieces(next.text).length;
+    }
+    sources.push({ name: source.name, texts });
+  }
+  return sources;
+}
+
+/** A source's passages, without copies or generated files, in a fixed random order. Gloss's own readers find them. */
+export async function corpusPassages(source: CorpusSource): Promise<CorpusPassage[]> {
+  const key = createHash('sha256').update(JSON.stringify([source.name, source.version, source.include]));
+  const cached = join(CACHE_DIR, 'corpus', `${key.digest('hex').slice(0, 16)}.json`);
+  if (existsSync(cached)) return JSON.parse(await readFile(cached, 'utf8')) as CorpusPassage[];
+
+  console.error(`Reading ${source.name} ${source.version}`);
+  const root = await fetchPackage(source);
+  const byText = new Map<number, CorpusPassage>();
+  const workspace = new DiskWorkspace({ roots: [root], include: source.include, exclude: LEFT_OUT });
+  const { files } = await workspace.list(root);
+  for (const path of files.map((file) => file.path).sort()) {
+    const language = languageOf(path);
+    const file = language ? await workspace.read({ root, path }) : undefined;
+    if (!language || file?.kind !== 'text') continue;
+    const { passages, generated } = await readPassages({ path, text: file.text, language });
+    for (const { title, text } of generated ? [] : passages) {
+      if (text.split(/\s+/).length >= FEWEST_WORDS) byText.set(stableHash(text), { path, title, text });
+    }
+  }
+  const passages = inHashOrder([...byText.values()], ({ path, text }) => `${path} ${text}`);
+  await mkdir(dirname(cached), { recursive: true });
+  await writeFileAtomic(cached, JSON.stringify(passages));
+  return passages;
+}

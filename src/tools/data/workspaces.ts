@@ -1,0 +1,106 @@
+import { join, posix, resolve } from 'node:path';
+import * as z from 'zod/mini';
+import { languageOf, readPassages } from '../../passages/read';
+import { GlossError, messageOf } from '../../protocol/errors';
+import { fetchPackage } from './downloads';
+import { parseRow, readJsonLines, readText } from './jsonLines';
+import { DiskWorkspace } from '../../workspace/disk/diskWorkspace';
+import type { BenchQuery, BenchSet } from './benchSet';
+
+export const WORKSPACE_LABELS = resolve(__dirname, '../../../bench/workspaces');
+
+const sourcesSchema = z.record(
+  z.string(),
+  z.union([
+    z.object({
+      registry: z.enum(['npm', 'debian']),
+      packages: z.array(z.object({ name: z.string(), version: z.string() })),
+    }),
+    z.object({ folder: z.string() }),
+  ]),
+);
+type Sources = z.infer<typeof sourcesSchema>;
+
+const rangeSchema = z
+  .object({ path: z.string(), start: z.number(), end: z.number() })
+  .check(z.refine(({ start, end }) => start >= 1 && end >= start, 'must have 1 <= start <= end'));
+const labelSchema = z.object({
+  id: z.string(),
+  kind: z.string(),
+  query: z.string().check(z.refine((query) => query.trim(), 'is empty')),
+  relevant: z.array(rangeSchema),
+});
+const LABEL_SHAPE = '{"id": "…", "kind": "…", "query": "…", "relevant": [{"path": "…", "start": 1, "end": 9}]}';
+
+/** The workspaces of a folder of labels, fetched if need be and read as Gloss reads them. */
+export async function loadWorkspaces(labelsDir = WORKSPACE_LABELS): Promise<BenchSet[]> {
+  const sets: BenchSet[] = [];
+  for (const [name, source] of Object.entries(readSources(labelsDir))) {
+    const queries = readLabels(join(labelsDir, `${name}.jsonl`));
+    const folders =
+      'folder' in source
+        ? [resolve(labelsDir, source.folder)]
+        : await Promise.all(source.packages.map((pinned) => fetchPackage({ registry: source.registry, ...pinned })));
+    const set = { name, readyMade: false, files: (await Promise.all(folders.map(readFolder))).flat(), queries };
+    warnOfUnreadAnswers(set);
+    sets.push(set);
+  }
+  return sets;
+}
+
+/** Each workspace as a folder of one root, so that every query meets the other projects' passages too. */
+export function underOneRoot(sets: BenchSet[]): BenchSet {
+  const within = <T extends { path: string }>(set: BenchSet, items: T[]): T[] =>
+    items.map((item) => ({ ...item, path: `${set.name}/${item.path}` }));
+  return {
+    name: 'one root',
+    readyMade: false,
+    files: sets.flatMap((set) => within(set, set.files)),
+    queries: sets.flatMap((set) => set.queries.map((query) => ({ ...query, relevant: within(set, query.relevant) }))),
+  };
+}
+
+export async function readFolder(folder: string): Promise<BenchSet['files']> {
+  const workspace = new DiskWorkspace({ roots: [folder] });
+  const [root] = workspace.roots;
+  const files: BenchSet['files'] = [];
+  for (const { path } of (await workspace.list(root)).files) {
+    const read = await workspace.read({ root, path });
+    if (read.kind !== 'text') continue;
+    const language = languageOf(path, { firstLine: read.text.split('\n', 1)[0] });
+    if (language) files.push({ path, parsed: await readPassages({ path, text: read.text, language }) });
+  }
+  return files;
+}
+
+function readSources(labelsDir: string): Sources {
+  const path = join(labelsDir, 'sources.json');
+  const json = readText(path);
+  try {
+    const sources = parseRow(json, sourcesSchema);
+    if (!Object.keys(sources).length) throw new Error('it names no workspace.');
+    return sources;
+  } catch (error) {
+    throw new GlossError('bad-input', `${path}: ${messageOf(error)} See bench/README.md for its form.`);
+  }
+}
+
+/** A query without an answer has no rank, so it is left out. */
+function readLabels(path: string): BenchQuery[] {
+  const labels = readJsonLines(path, labelSchema, LABEL_SHAPE).filter(({ relevant }) => relevant.length);
+  if (!labels.length) throw new GlossError('bad-input', `${path} has no query with an answer.`);
+  return labels.map(({ query, relevant, ...label }) => ({
+    ...label,
+    text: query,
+    relevant: relevant.map((range) => ({ ...range, path: posix.normalize(range.path.replaceAll('\\', '/')) })),
+  }));
+}
+
+/** A mistyped path would otherwise pass for a ranker's miss. */
+function warnOfUnreadAnswers({ name, files, queries }: BenchSet): void {
+  const read = new Set(files.map(({ path }) => path));
+  const labelled = new Set(queries.flatMap(({ relevant }) => relevant.map(({ path }) => path)));
+  for (const path of labelled) {
+    if (!read.has(path)) console.error(`${name}: no ranker can find the answers in ${path}, which Gloss did not read.`);
+  }
+}

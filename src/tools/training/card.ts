@@ -1,0 +1,62 @@
+import { MODEL_FORMAT } from '../../model/manifest';
+import { MAX_PASSAGE_PIECES, MAX_QUERY_PIECES } from '../../model/matcher';
+import type { Model } from '../../model/model';
+import { grouped } from '../../protocol/counted';
+import { CORPUS_SOURCES } from '../data/corpusSources';
+import type { Recipe } from './recipe';
+import { TEACHER } from './teacher/teacher';
+
+const PUBLIC_DATA = [
+  ['Stack Exchange titles and question bodies', 'their authors; collected for SOTitle and others', 'CC BY-SA'],
+  ['Stack Overflow Documentation', 'its authors', 'CC BY-SA'],
+  ['tldr pages', 'the tldr-pages contributors', 'CC BY 4.0'],
+  ['Today I Learned notes', 'jbranchaud/til', 'MIT'],
+  ['SQuAD questions and sentences', 'Rajpurkar et al. 2016; split by Du et al. 2017', 'CC BY-SA 4.0'],
+  ['SelQA', 'Jurczyk et al. 2016', 'Apache-2.0'],
+];
+
+/** The model card of a folder that the whole recipe made. */
+export function cardOf({ config, positions, ranking }: Recipe, model: Model): string {
+  const packagesOf = (registry: string): string =>
+    CORPUS_SOURCES.filter((source) => source.registry === registry)
+      .map(({ name }) => `\`${name}\``)
+      .join(', ');
+  const encoder = config.lstm ? `a Bi-LSTM of ${config.lstm.units} units a direction` : 'no LSTM';
+  return `# Model card
+
+This model scores how well a comment or paragraph answers a question. Gloss uses it to order search results and to
+match FAQ entries. It writes no text.
+
+| | |
+|---|---|
+| Format | ${MODEL_FORMAT} |
+| Checksum | \`${model.id.slice(0, 12)}\` |
+| Shape | MV-LSTM: ${grouped(model.pieces.vocabulary.length)} word pieces of ${config.embeddingSize} dimensions as int8, ${encoder}, cosine interactions, k-max pooling and an MLP |
+| Teacher | \`${TEACHER.repository}\` (Apache-2.0), which is not shipped. Most of the vocabulary is its own |
+| Training | \`npm run train\`: ${grouped(positions.steps)} steps on the teacher's positions, ${grouped(ranking.steps)} on its ranking, then known answers |
+
+## Data
+
+| Text | By | Licence |
+|---|---|---|
+${PUBLIC_DATA.map((row) => `| ${row.join(' | ')} |`).join('\n')}
+
+The rest is comments and docs of open-source packages, each under its own licence.
+
+- Debian: ${packagesOf('debian')}.
+- npm: ${packagesOf('npm')}.
+
+The known answers are those of model-labelled queries, which a language model wrote for these passages and titles.
+
+The folder holds weights and a word list, and none of these texts. No workspace, FAQ or query of the benchmark was trained
+on. The FAQ's confidence is fitted afterwards, on other questions.
+
+## Limits
+
+- It reads English. Gloss finds words of other scripts by keyword alone.
+- It reads the first ${MAX_PASSAGE_PIECES} word pieces of a passage, and at most ${MAX_QUERY_PIECES} of a query.
+- It matches subjects better than logic: it often misses a negation, or which of two things acts on the other.
+- It does not know a project's own jargon, unless it is fine-tuned on it.
+- It carries the biases of its teacher and of programmers' forums.
+`;
+}

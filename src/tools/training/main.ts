@@ -1,0 +1,56 @@
+import { writeFile } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import { Command, Option } from 'commander';
+import { count, dataOption, runCommand, typedPath } from '../evaluate/commandLine';
+import { PRESETS } from '../../model/config';
+import { saveModel } from '../../model/model';
+import { GlossError } from '../../protocol/errors';
+import { calibrateFaq } from './calibrateFaq';
+import { cardOf } from './card';
+import { fineTune, type FineTuneOptions } from './fineTune/fineTune';
+import { CARD_FILE, checkOutFolder, replaceFolder } from './fineTune/outFolder';
+import { modelOf } from './learn/parameters';
+import { RECIPE, withoutLstm } from './recipe';
+import { train } from './train';
+
+interface Options extends Partial<FineTuneOptions> {
+  data: string;
+  withoutLstm?: boolean;
+}
+
+const SHIPPED_MODEL = resolve(__dirname, '../../../model');
+
+const command = new Command('npm run train --')
+  .description('Trains the shipped model (docs/training.md), or with --pairs fine-tunes one (docs/fine-tuning.md).')
+  .option('--out <dir>', 'the model folder to write; without --pairs, by default model/', typedPath)
+  .addOption(dataOption())
+  .addOption(
+    new Option('--without-lstm', "the same recipe without its LSTM, for the benchmark's ablation").conflicts('pairs'),
+  )
+  .option('--pairs <file>', 'your own questions and answers, as JSON Lines', typedPath)
+  .option('--from <dir>', 'with --pairs: the model to start from, by default the shipped one', typedPath)
+  .option('--preset <name>', `with --pairs: ${Object.keys(PRESETS).join(', ')}`)
+  .option('--epochs <n>', 'with --pairs: passes over the file', count);
+
+runCommand(command, async (options: Options) => {
+  const { pairs, out } = options;
+  const needsOut = (['pairs', 'withoutLstm'] as const).some((name) => options[name]);
+  if (needsOut && !out) throw new GlossError('bad-input', 'Name the folder for the new model with --out.');
+  if (pairs && out) return void (await fineTune({ ...options, pairs, out, calibrate: calibrateFaq }));
+  const stray = (['from', 'preset', 'epochs'] as const).find((name) => options[name]);
+  if (stray)
+    throw new GlossError('bad-input', `--${stray} is for fine-tuning. Name your questions and answers with --pairs.`);
+  await trainFromScratch(options, out ?? SHIPPED_MODEL);
+});
+
+async function trainFromScratch(options: Options, out: string): Promise<void> {
+  await checkOutFolder(out);
+  const recipe = options.withoutLstm ? withoutLstm(RECIPE) : RECIPE;
+  const model = modelOf(await train(recipe, options.data));
+  const calibration = await calibrateFaq(model);
+  await replaceFolder(out, async (folder) => {
+    await saveModel({ ...model, calibration }, folder);
+    await writeFile(join(folder, CARD_FILE), cardOf(recipe, model));
+  });
+  console.log(`The model is in ${out}. Measure it with npm run bench.`);
+}

@@ -1,0 +1,59 @@
+import { PRESETS, type ModelConfig } from '../../model/config';
+import { CORPUS_SOURCES } from '../data/corpusSources';
+import { ASKED, REWORDED } from '../data/writtenQueries';
+import type { AnswersRecipe } from './phases/answersPhase';
+import type { PositionsRecipe } from './phases/positionsPhase';
+import type { RankingRecipe } from './phases/rankingPhase';
+
+export interface Recipe {
+  config: ModelConfig;
+  /** Whole words that join the teacher's word pieces. */
+  addedWords: number;
+  positions: PositionsRecipe;
+  ranking: RankingRecipe;
+  answers: AnswersRecipe;
+}
+
+const CORPUS = CORPUS_SOURCES.map(({ name }) => name);
+const HOW_TOS = ['so-documentation', 'til', 'tldr'];
+const ENCYCLOPEDIA = ['squad-sentences', 'selqa'];
+
+/** How the shipped model is made. */
+export const RECIPE: Recipe = {
+  config: PRESETS.gloss,
+  addedWords: 12_000,
+  positions: { steps: 24_000, piecesABatch: 2048, rates: { table: 0.03, logPieceWeights: 0.08, weights: 0.004 } },
+  ranking: {
+    steps: 2500,
+    rates: { table: 0.01, logPieceWeights: 0.03, weights: 0.001 },
+    pooledShare: 0.7,
+    answerBonus: 0.05,
+    hingeWeight: 20,
+    vectorHingeWeight: 5,
+    tasks: [
+      { share: 0.25, queries: ['questions'], passages: [...CORPUS, 'so-documentation', 'til'] },
+      { share: 0.08, queries: CORPUS, passages: CORPUS },
+      { share: 0.12, queries: [ASKED], passages: CORPUS },
+      { share: 0.17, queries: ['so-title-body'], passages: ['so-title-body'] },
+      { share: 0.11, queries: HOW_TOS, passages: [...HOW_TOS, ...CORPUS] },
+      { share: 0.13, queries: ENCYCLOPEDIA, passages: ENCYCLOPEDIA },
+      { share: 0.14, queries: ['questions', REWORDED] },
+    ],
+  },
+  answers: {
+    // What the answers teach belongs in the table. An LSTM that moves as fast loses on other kinds of text.
+    rates: { table: 0.13, logPieceWeights: 0.05, weights: 0.0004 },
+    margin: 0.1,
+    hingeWeight: 0.8,
+    vectorHingeWeight: 0.4,
+    rankingSteps: 1400,
+    tasks: [
+      { queries: ASKED, epochs: 2, answersABatch: 32 },
+      { queries: REWORDED, epochs: 2, answersABatch: 64 },
+    ],
+  },
+};
+
+export function withoutLstm(recipe: Recipe): Recipe {
+  return { ...recipe, config: { ...recipe.config, lstm: null } };
+}

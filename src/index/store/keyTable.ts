@@ -1,5 +1,7 @@
 import { Column } from './column';
 
+const FEWEST_BUCKETS = 16;
+
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 let encoded = new Uint8Array(256);
@@ -14,7 +16,7 @@ export class KeyTable {
 
   constructor() {
     this.bounds.push(0);
-    this.buckets.reset(16);
+    this.buckets.reset(FEWEST_BUCKETS);
   }
 
   get size(): number {
@@ -44,9 +46,19 @@ export class KeyTable {
     return this.size - 1;
   }
 
-  /** Adds a key of this table to another, and returns its id there. */
-  copyTo(other: KeyTable, id: number): number {
-    return other.intern(this.text.data, this.bounds.data[id], this.bounds.data[id + 1]);
+  /** Ids follow the order in which words were first read, and so echo the text. This order does not. */
+  idsByHash(): Uint32Array {
+    const ids = new Uint32Array(this.size);
+    const buckets = this.buckets.data;
+    for (let at = 0, to = 0; to < ids.length; at++) if (buckets[at]) ids[to++] = buckets[at] - 1;
+    return ids;
+  }
+
+  /** Gives an empty table these keys of another, in this order. */
+  fillFrom({ text, bounds }: KeyTable, ids: number[]): void {
+    // Keys that come by hash would pile up in a table that is still growing.
+    this.buckets.reset(2 ** Math.ceil(Math.log2(Math.max(FEWEST_BUCKETS, 2 * ids.length))));
+    for (const id of ids) this.intern(text.data, bounds.data[id], bounds.data[id + 1]);
   }
 
   keyOf(id: number): string {

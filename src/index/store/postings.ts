@@ -51,18 +51,27 @@ export class Postings {
 
   /** A copy with each slot changed to its entry in `newSlots`, without those that are -1 and the keys left empty. */
   renumbered(newSlots: Int32Array): Postings {
+    const [pool, starts, counts] = [this.pool.data, this.starts.data, this.counts.data];
     const copy = new Postings();
-    for (let id = 0; id < this.keys.size; id++) {
-      const list = this.listOf(id);
-      let kept = 0;
-      for (let at = 0; at < list.length; at++) if (newSlots[list[at] >>> SLOT_SHIFT] >= 0) kept++;
-      if (!kept) continue;
-      let to = copy.extendList(this.keys.copyTo(copy.keys, id), kept);
-      for (let at = 0; at < list.length; at++) {
-        const slot = newSlots[list[at] >>> SLOT_SHIFT];
-        if (slot >= 0) copy.pool.data[to++] = (slot << SLOT_SHIFT) | (list[at] & COUNTS_MASK);
+    const keptIds: number[] = [];
+    // A kept list needs no more room than it had, so the pool's length is only cut at the end.
+    copy.pool.reset(this.pool.length);
+    const kept = copy.pool.data;
+    let start = 0;
+    for (const id of this.keys.idsByHash()) {
+      let to = start;
+      for (let at = starts[id], end = at + counts[id]; at < end; at++) {
+        const slot = newSlots[pool[at] >>> SLOT_SHIFT];
+        if (slot >= 0) kept[to++] = (slot << SLOT_SHIFT) | (pool[at] & COUNTS_MASK);
       }
+      if (to === start) continue;
+      keptIds.push(id);
+      copy.starts.push(start);
+      copy.counts.push(to - start);
+      start += roomFor(to - start);
     }
+    copy.pool.length = start;
+    copy.keys.fillFrom(this.keys, keptIds);
     return copy;
   }
 

@@ -12,6 +12,14 @@ import { StoredFile } from './storedFile';
 const MOST_REMOVED_SHARE = 0.2;
 const FEWEST_WORTH_COMPACTING = 64;
 
+/** The columns that have a row for each slot, and how many numbers a row is. */
+const ROW_WIDTHS = [
+  ['facts', 1],
+  ['scales', 1],
+  ['sketches', SKETCH_WORDS],
+  ['fingerprints', 2],
+] as const;
+
 /**
  * The passages of one workspace folder. A passage is a slot, a row across the columns; new ones go at the end. Slots
  * depend on the order of edits, so no result may depend on them.
@@ -152,32 +160,46 @@ export class RootIndex {
   /** Drops every trace of removed passages. It takes time in proportion to the whole root. */
   compact(): void {
     if (this.passageCount === this.slotCount) return;
-    const newSlots = new Int32Array(this.slotCount).fill(-1);
-    const rows: [Column, number][] = [
-      [this.facts, 1],
-      [this.scales, 1],
-      [this.sketches, SKETCH_WORDS],
-      [this.fingerprints, 2],
-    ];
-    for (const [column, width] of rows) {
-      const old = column.data;
-      column.reset(this.passageCount * width);
-      let to = 0;
-      for (const { firstSlot, summary } of this.files.values()) {
-        column.data.set(old.subarray(firstSlot * width, (firstSlot + summary.passageCount) * width), to);
-        to += summary.passageCount * width;
+    const files = [...this.files.values()];
+    this.takeRows(this, files);
+    this.owners = [];
+    for (const file of files) {
+      file.ownBytes();
+      file.firstSlot = this.owners.length;
+      for (let at = 0; at < file.summary.passageCount; at++) this.owners.push(file);
+    }
+  }
+
+  /** This index without a trace of removed passages or of the files left out: itself if it has none, or else a copy. */
+  without(isLeftOut: (path: string) => boolean): RootIndex {
+    const files = [...this.files.values()];
+    const kept = files.filter(({ path }) => !isLeftOut(path));
+    if (kept.length === files.length && this.passageCount === this.slotCount) return this;
+    const copy = new RootIndex(this.root, this.model);
+    copy.takeRows(this, kept);
+    for (const { path, summary, bytes } of kept) copy.adopt(new StoredFile(path, summary, bytes, copy.passageCount));
+    copy.pieceCounts.data.set(this.pieceCounts.data.subarray(0, this.pieceCounts.length));
+    for (const file of files) if (!copy.files.has(file.path)) copy.countPieces(file, -1);
+    return copy;
+  }
+
+  /** Replaces the rows and postings with those that `files` have in `source`, moved up to leave no gaps. */
+  private takeRows(source: RootIndex, files: StoredFile[]): void {
+    const newSlots = new Int32Array(source.slotCount).fill(-1);
+    let slotCount = 0;
+    for (const { firstSlot, summary } of files)
+      for (let at = 0; at < summary.passageCount; at++) newSlots[firstSlot + at] = slotCount++;
+    for (const [name, width] of ROW_WIDTHS) {
+      const old = source[name].data;
+      this[name].reset(slotCount * width);
+      for (const { firstSlot, summary } of files) {
+        const rows = old.subarray(firstSlot * width, (firstSlot + summary.passageCount) * width);
+        if (rows.length) this[name].data.set(rows, newSlots[firstSlot] * width);
       }
     }
-    this.owners = [];
     this.chains = new FingerprintChains(this.fingerprints);
-    for (const file of this.files.values()) {
-      file.ownBytes();
-      const oldSlot = file.firstSlot;
-      file.firstSlot = this.owners.length;
-      for (let at = 0; at < file.summary.passageCount; at++) newSlots[oldSlot + at] = this.owners.push(file) - 1;
-    }
-    this.terms = this.terms.renumbered(newSlots);
-    this.spellings = this.spellings.renumbered(newSlots);
+    this.terms = source.terms.renumbered(newSlots);
+    this.spellings = source.spellings.renumbered(newSlots);
   }
 }
 

@@ -21,7 +21,7 @@ export interface Snapshot<Extra> {
 
 const MAGIC = 0x534f4c47;
 /** Raise it with any change to the layout, or to what `prepareFile` or the tokenizer makes of a file. */
-const FORMAT = 4;
+const FORMAT = 5;
 /** The magic number, the format, the header's size, its checksum, and the checksum of all that follows it. */
 const PREAMBLE_WORDS = 5;
 
@@ -33,9 +33,17 @@ interface Header<Extra> {
   extra: Extra;
 }
 
-/** The parts to write, in order. Later changes to the index leave them as they are. `extra` is stored as JSON. */
-export function encodeSnapshot(index: PassageIndex, root: string, extra: unknown): Uint8Array[] {
-  const rootIndex = index.rootIndex(root) ?? new RootIndex(root, index.model);
+/**
+ * The parts to write, in order. They hold no trace of a removed file or of one that is left out. The index does not
+ * change, and its later changes leave the parts as they are. `extra` is stored as JSON.
+ */
+export function encodeSnapshot(
+  index: PassageIndex,
+  root: string,
+  extra: unknown,
+  isLeftOut: (path: string) => boolean = () => false,
+): Uint8Array[] {
+  const rootIndex = index.rootIndex(root)?.without(isLeftOut) ?? new RootIndex(root, index.model);
   const files = [...rootIndex.files.values()];
   const header: Header<unknown> = {
     model: index.model.id,

@@ -46,6 +46,28 @@ test('its parts are not changed by later edits', async () => {
   assert.ok(Buffer.concat(parts).equals(bytes));
 });
 
+test('it holds no trace of a removed, replaced or left-out file, and leaves the index as it is', async () => {
+  const { index, model } = await saved();
+  const put = (path, text) => index.put(ROOT, path, prepareFile(model, path, parsedFile(path, [text])));
+  put('removed.md', 'The password is zqxremoved');
+  put('edited.md', 'The password is zqxedited');
+  put('unsaved.md', 'The password is zqxunsaved');
+  put('edited.md', 'Ask for access');
+  index.remove(ROOT, 'removed.md');
+  const before = [index.revision, index.rootIndex(ROOT).slotCount, contents(index)];
+
+  const bytes = Buffer.concat(encodeSnapshot(index, ROOT, null, (path) => path === 'unsaved.md'));
+  assert.doesNotMatch(bytes.toString('latin1'), /zqx|password|unsaved|removed/);
+  assert.deepEqual([index.revision, index.rootIndex(ROOT).slotCount, contents(index)], before);
+  assert.equal(index.passagesWith('zqxunsav'), 1);
+
+  const { index: loaded } = await restored(model, bytes);
+  const { index: fresh } = await searcherOf({ ...FILES, 'edited.md': ['Ask for access'] });
+  assert.deepEqual(contents(loaded), contents(fresh));
+  assert.deepEqual(loaded.rootIndex(ROOT).pieceCounts.bytes(), fresh.rootIndex(ROOT).pieceCounts.bytes());
+  assert.equal(loaded.passagesWith('access'), 1);
+});
+
 test('any damage is refused', async () => {
   const { model, bytes } = await saved();
   const end = bytes.length - 1;

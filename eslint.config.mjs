@@ -5,9 +5,10 @@ import typescript from 'typescript-eslint';
 const core = ['text', 'workspace', 'passages', 'model', 'index', 'search'];
 const shipped = [...core, 'engine', 'present'];
 
-/** What each folder of src may import, besides itself and `protocol`. */
+/** What each folder of src may import, besides itself, `protocol` and `common`. */
 const mayImport = {
   protocol: [],
+  common: [],
   text: [],
   workspace: [],
   passages: ['text'],
@@ -26,7 +27,7 @@ const mayImport = {
 };
 
 function importRules(folder, allowed) {
-  const barred = Object.keys(mayImport).filter((other) => ![folder, 'protocol', ...allowed].includes(other));
+  const barred = Object.keys(mayImport).filter((other) => ![folder, 'protocol', 'common', ...allowed].includes(other));
   // One tool reaches another without naming the folder that holds them both.
   const names = barred.map((other) => other.replace('tools/', '(tools/)?'));
   const patterns = [{ regex: `^(\\.\\./)+(${names.join('|')})(/|$)`, message: `See the code map in docs/architecture.md.` }];
@@ -45,6 +46,15 @@ export default typescript.config(
   {
     files: ['src/**/*.ts'],
     rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
+  },
+  {
+    files: ['src/protocol/**/*.ts'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        { selector: 'VariableDeclaration, FunctionDeclaration, ClassDeclaration', message: 'src/protocol holds types only.' },
+      ],
+    },
   },
   { files: ['**/*.cjs'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
   Object.entries(mayImport).map(([folder, allowed]) => importRules(folder, allowed)),

@@ -1,6 +1,6 @@
-import { counted, grouped } from '../protocol/counted';
+import { counted, grouped } from '../common/counted';
 import type { Engine } from '../protocol/engine';
-import { GlossError } from '../protocol/errors';
+import { GlossError } from '../common/errors';
 import type { FaqResponse } from '../protocol/faq';
 import { answerEach } from './answerEach';
 import { type ExitStatus, NEGATIVE, OK } from './exitStatus';

@@ -1,4 +1,4 @@
-import { counted } from '../protocol/counted';
+import { counted } from '../common/counted';
 import type { IndexReport } from '../protocol/engine';
 import { type ExitStatus, OK } from './exitStatus';
 import type { WorkspaceOptions } from './options';

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
-import { messageOf } from '../protocol/errors';
+import { messageOf } from '../common/errors';
 import { ERROR, OK } from './exitStatus';
 import { createProgram } from './program';
 import { OutputClosed, tell } from './streams';

@@ -6,7 +6,7 @@ import { z } from 'zod';
 import { version } from '../../package.json';
 import { shrinkHeapWhenQuiet } from '../engine/restingMemory';
 import { FAQ_TOOL_DESCRIPTION, faqText, SEARCH_TOOL_DESCRIPTION, searchText } from '../present/agentText';
-import { type GlossError, messageOf } from '../protocol/errors';
+import { type GlossError, messageOf } from '../common/errors';
 import { printableText } from '../present/printable';
 import type { Session } from './session';
 

@@ -1,6 +1,6 @@
 import { Command, Option, type ParseOptionsResult } from 'commander';
 import { version } from '../../package.json';
-import { RANKERS } from '../protocol/search';
+import { RANKERS } from '../common/rankers';
 import type { ExitStatus } from './exitStatus';
 import { type FaqOptions, runFaq } from './faqCommand';
 import { type IndexOptions, runIndex } from './indexCommand';

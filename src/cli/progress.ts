@@ -1,4 +1,4 @@
-import { counted, grouped } from '../protocol/counted';
+import { counted, grouped } from '../common/counted';
 import type { EngineStatus } from '../protocol/engine';
 
 /** A quick run shows nothing. A terminal then gets one line that is redrawn, and a log a new line now and then. */

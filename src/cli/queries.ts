@@ -1,7 +1,7 @@
 import { open } from 'node:fs/promises';
 import { TextDecoder } from 'node:util';
-import { GlossError, messageOf } from '../protocol/errors';
-import { MAX_QUERY_LENGTH } from '../protocol/limits';
+import { GlossError, messageOf } from '../common/errors';
+import { MAX_QUERY_LENGTH } from '../common/limits';
 
 /** The query of a command line. A bad one is refused here, before any time goes into indexing. */
 export function queryOf(words: string[], example: string): string {

@@ -1,6 +1,6 @@
-import { counted } from '../protocol/counted';
+import { counted } from '../common/counted';
 import type { Engine } from '../protocol/engine';
-import { GlossError } from '../protocol/errors';
+import { GlossError } from '../common/errors';
 import type { Explanation, Ranker, SearchRequest, SearchResponse } from '../protocol/search';
 import { answerEach } from './answerEach';
 import type { ExitStatus } from './exitStatus';

@@ -1,6 +1,6 @@
 import { Worker } from 'node:worker_threads';
 import type { EngineListener, EngineSettings, EngineStatus } from '../protocol/engine';
-import { GlossError, messageOf } from '../protocol/errors';
+import { GlossError, messageOf } from '../common/errors';
 import { cancelled, closed, fromPlainError, type Method, type Reply, type Request } from './messages';
 import { Texts } from './texts';
 import { Watchdog } from './watchdog';

@@ -1,6 +1,6 @@
 import type { PassageIndex } from '../index/passageIndex';
-import { grouped } from '../protocol/counted';
-import { GlossError, messageOf } from '../protocol/errors';
+import { grouped } from '../common/counted';
+import { GlossError, messageOf } from '../common/errors';
 import { contentHash, trustedStamp } from './indexing/fingerprint';
 import type { Parser } from './parsing/parser';
 import type { RootFiles } from './indexing/rootFiles';

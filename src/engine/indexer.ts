@@ -1,7 +1,7 @@
 import type { PassageIndex } from '../index/passageIndex';
 import type { Snapshot } from '../index/store/snapshot';
 import type { FileRef, SkippedFile } from '../protocol/engine';
-import { GlossError } from '../protocol/errors';
+import { GlossError } from '../common/errors';
 import { parentPath } from '../workspace/paths';
 import { type ListedFile, type Listing, sameStamp } from '../workspace/workspace';
 import type { Cache } from './cache/cache';

@@ -8,8 +8,8 @@ import type {
   IndexReport,
   SkippedFile,
 } from '../protocol/engine';
-import { GlossError, messageOf } from '../protocol/errors';
-import { MAX_PASSAGES } from '../protocol/limits';
+import { GlossError, messageOf } from '../common/errors';
+import { MAX_PASSAGES } from '../common/limits';
 import { DiskWorkspace } from '../workspace/disk/diskWorkspace';
 import { isUri } from '../workspace/paths';
 import type { Workspace } from '../workspace/workspace';

@@ -1,5 +1,5 @@
 import type { Engine, EngineStatus } from '../protocol/engine';
-import { type ErrorCode, GlossError, messageOf } from '../protocol/errors';
+import { type ErrorCode, GlossError, messageOf } from '../common/errors';
 
 export type Method = keyof Engine;
 export type LogLevel = 'info' | 'warning' | 'error';

@@ -1,9 +1,9 @@
 import type { PassageIndex } from '../index/passageIndex';
 import { createMatcher } from '../model/createMatcher';
 import type { Matcher } from '../model/matcher';
-import { grouped } from '../protocol/counted';
-import { GlossError } from '../protocol/errors';
-import { MAX_QUERY_LENGTH } from '../protocol/limits';
+import { grouped } from '../common/counted';
+import { GlossError } from '../common/errors';
+import { MAX_QUERY_LENGTH } from '../common/limits';
 import { Faq } from '../search/faq/faq';
 import { Searcher } from '../search/searcher';
 

@@ -1,7 +1,7 @@
 import { isDocumentLanguage, languageOf } from '../passages/languages';
 import type { SourceFile } from '../passages/read';
 import type { EngineSettings, FileRef, FileText } from '../protocol/engine';
-import { MAX_FILE_BYTES } from '../protocol/limits';
+import { MAX_FILE_BYTES } from '../common/limits';
 import { checkGlobs, Globs, isMalformed } from '../workspace/globs';
 import { MemoryWorkspace } from '../workspace/memoryWorkspace';
 import { isUri, nameOf } from '../workspace/paths';

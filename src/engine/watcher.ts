@@ -2,7 +2,7 @@ import { type FSWatcher, lstatSync, readdirSync, watch } from 'node:fs';
 import { basename, dirname, join, relative, sep } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import type { FileRef } from '../protocol/engine';
-import { messageOf } from '../protocol/errors';
+import { messageOf } from '../common/errors';
 import { DiskWorkspace } from '../workspace/disk/diskWorkspace';
 import { childPath, isAtOrUnder, isUri, realPathOf } from '../workspace/paths';
 import { isGone } from '../workspace/skipReasons';

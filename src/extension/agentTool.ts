@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { faqText, searchText } from '../present/agentText';
-import { GlossError } from '../protocol/errors';
+import { GlossError } from '../common/errors';
 import type { Indexer } from './indexing/indexer';
 import { folders, rootOf } from './roots';
 

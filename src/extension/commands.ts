@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { messageOf } from '../protocol/errors';
+import { messageOf } from '../common/errors';
 import { inert } from './inertText';
 
 /** Registers each handler as `gloss.NAME`. A failure is shown as a notification. */

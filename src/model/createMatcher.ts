@@ -1,4 +1,4 @@
-import { GlossError, messageOf } from '../protocol/errors';
+import { GlossError, messageOf } from '../common/errors';
 import type { EncoderOptions } from './kernel/encoder';
 import { kernelRuns } from './kernel/kernel';
 import { KernelMatcher } from './kernel/kernelMatcher';

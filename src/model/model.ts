@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { mkdir, open, readFile, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { GlossError, messageOf } from '../protocol/errors';
+import { GlossError, messageOf } from '../common/errors';
 import { WordPieces } from '../text/wordPieces';
 import type { ModelConfig } from './config';
 import { canonicalConfig, MODEL_FORMAT, parseManifest, type Manifest } from './manifest';

@@ -1,7 +1,6 @@
 import type { PassageKind } from './passage';
 
-export const RANKERS = ['mv-lstm', 'candidates', 'keywords'] as const;
-export type Ranker = (typeof RANKERS)[number];
+export type Ranker = 'mv-lstm' | 'candidates' | 'keywords';
 
 export interface SearchRequest {
   query: string;

@@ -3,7 +3,7 @@ import type { PassageRef } from '../index/passageRef';
 import type { Matcher } from '../model/matcher';
 import type { Model } from '../model/model';
 import type { FileRef } from '../protocol/engine';
-import { GlossError } from '../protocol/errors';
+import { GlossError } from '../common/errors';
 import type { Explanation, Hit, Place, Ranker, SearchRequest, SearchResponse } from '../protocol/search';
 import { Candidates, CandidateTables, type Candidate } from './retrieve/candidates';
 import { explainMatch } from './results/explain';

@@ -1,6 +1,6 @@
 import type { FaqHit } from '../protocol/faq';
 import type { AnswerBlock, AnswerSpan } from '../protocol/passage';
-import { ANSWER_KEY, keyOf, linkKind } from '../protocol/webview';
+import { ANSWER_KEY, keyOf, linkKind } from '../common/results';
 import { button, type Child, element, icon, iconButton, redraw } from './dom';
 import { post } from './host';
 import { placeLabel } from './resultItem';

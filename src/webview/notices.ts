@@ -1,4 +1,4 @@
-import { counted, grouped } from '../protocol/counted';
+import { counted, grouped } from '../common/counted';
 import type { EngineStatus } from '../protocol/engine';
 import type { PageCommand, Query, Results, SidebarState } from '../protocol/webview';
 import { button, type Child, element, fill, icon, redraw } from './dom';

@@ -1,6 +1,6 @@
-import { counted } from '../protocol/counted';
+import { counted } from '../common/counted';
 import type { Hit, Place } from '../protocol/search';
-import { describeFile, describeLine, describePlace, keyOf, keyOfHit, KIND_ICONS, titleOf } from '../protocol/webview';
+import { describeFile, describeLine, describePlace, keyOf, keyOfHit, KIND_ICONS, titleOf } from '../common/results';
 import { button, type Child, element, icon, iconButton, redraw } from './dom';
 import { excerpt, type Segment } from './excerpt';
 import { post } from './host';

@@ -1,5 +1,6 @@
 import type { Explanation } from '../protocol/search';
-import { keyOfHit, type OpenMode, type SidebarState } from '../protocol/webview';
+import { keyOfHit } from '../common/results';
+import type { OpenMode, SidebarState } from '../protocol/webview';
 import { AnswerCard } from './answerCard';
 import { button, consume, element } from './dom';
 import { heatMap } from './heatMap';

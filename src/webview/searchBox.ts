@@ -1,4 +1,5 @@
-import { describeFile, EMPTY_FORM, type Query, type SearchForm, type SidebarState } from '../protocol/webview';
+import { describeFile, EMPTY_FORM } from '../common/results';
+import type { Query, SearchForm, SidebarState } from '../protocol/webview';
 import { type Child, consume, element, icon, iconButton, redraw } from './dom';
 import { FilterPanel } from './filterPanel';
 import { post } from './host';

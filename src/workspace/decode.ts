@@ -1,4 +1,4 @@
-import { GlossError } from '../protocol/errors';
+import { GlossError } from '../common/errors';
 
 const BYTE_ORDER_MARKS = [
   { encoding: 'utf8', mark: [0xef, 0xbb, 0xbf] },

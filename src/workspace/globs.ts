@@ -1,5 +1,5 @@
 import picomatch from 'picomatch';
-import { GlossError } from '../protocol/errors';
+import { GlossError } from '../common/errors';
 import { isAtOrUnder, nameOf, parentPath } from './paths';
 
 /** VS Code's globs match dot files, and have no negation and no extended patterns. */

@@ -1,6 +1,6 @@
 import type { FileRef } from '../protocol/engine';
-import { GlossError } from '../protocol/errors';
-import { MAX_FILE_BYTES } from '../protocol/limits';
+import { GlossError } from '../common/errors';
+import { MAX_FILE_BYTES } from '../common/limits';
 import { Patterns } from './git/patterns';
 import { childPath, isAtOrUnder, nameOf, parentPath, pathAndKind } from './paths';
 import { textOf } from './disk/readTextFile';

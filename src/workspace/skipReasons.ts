@@ -1,5 +1,5 @@
-import { messageOf } from '../protocol/errors';
-import { MAX_FILE_BYTES } from '../protocol/limits';
+import { messageOf } from '../common/errors';
+import { MAX_FILE_BYTES } from '../common/limits';
 
 export const BINARY = 'It is binary, or UTF-16 without a byte order mark.';
 export const NOT_REGULAR = 'It is a pipe, socket or device, not a regular file.';

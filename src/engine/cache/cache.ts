@@ -6,7 +6,7 @@ import { getSystemErrorMap } from 'node:util';
 import envPaths from 'env-paths';
 import { readSnapshot, type Snapshot } from '../../index/store/snapshot';
 import type { Model } from '../../model/model';
-import { messageOf } from '../../protocol/errors';
+import { messageOf } from '../../common/errors';
 import { isUri } from '../../workspace/paths';
 import { shortHash } from '../indexing/fingerprint';
 import type { Log } from '../messages';

@@ -1,7 +1,7 @@
 import { prepareFile } from '../../index/build/prepare';
 import type { Model } from '../../model/model';
 import { readPassages, type SourceFile } from '../../passages/read';
-import { messageOf } from '../../protocol/errors';
+import { messageOf } from '../../common/errors';
 import type { ParseResult } from './parser';
 
 /** Never throws. */

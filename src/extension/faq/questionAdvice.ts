@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import type { QuestionAdvice } from '../../protocol/faq';
 import type { Hit } from '../../protocol/search';
-import { describePlace, titleOf } from '../../protocol/webview';
+import { describePlace, titleOf } from '../../common/results';
 import { registerCommands } from '../commands';
 import type { Navigator } from '../editors/navigator';
 import { type Indexer, onDidChangeAnswers } from '../indexing/indexer';

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import { counted } from '../../protocol/counted';
-import { describeFile } from '../../protocol/webview';
+import { counted } from '../../common/counted';
+import { describeFile } from '../../common/results';
 import { registerCommands } from '../commands';
 import { inert } from '../inertText';
 import { rootNames, uriOf } from '../roots';

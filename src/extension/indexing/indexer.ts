@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { startEngine } from '../../engine/client';
 import type { Engine, EngineStatus } from '../../protocol/engine';
-import { GlossError, messageOf } from '../../protocol/errors';
+import { GlossError, messageOf } from '../../common/errors';
 import { folders, isOnDisk } from '../roots';
 import { FileFeed } from './fileFeed';
 import { affectsEngine, readSettings } from './settings';

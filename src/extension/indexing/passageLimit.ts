@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import { counted } from '../../protocol/counted';
-import { MAX_PASSAGES } from '../../protocol/limits';
+import { counted } from '../../common/counted';
+import { MAX_PASSAGES } from '../../common/limits';
 import { registerCommands } from '../commands';
 import { inert } from '../inertText';
 import { folders } from '../roots';

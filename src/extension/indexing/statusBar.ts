@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { counted } from '../../protocol/counted';
+import { counted } from '../../common/counted';
 import type { EngineStatus } from '../../protocol/engine';
 import { inert } from '../inertText';
 import { folders } from '../roots';

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { MAX_FILE_BYTES } from '../../protocol/limits';
+import { MAX_FILE_BYTES } from '../../common/limits';
 
 /** What saving the file would write. Undefined if it has no unsaved edits, or is too large to index. */
 export function unsavedText(uri: vscode.Uri): string | undefined {

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import type { Engine, FileRef } from '../../protocol/engine';
-import { messageOf } from '../../protocol/errors';
-import { MAX_FILE_BYTES } from '../../protocol/limits';
+import { messageOf } from '../../common/errors';
+import { MAX_FILE_BYTES } from '../../common/limits';
 import { fileOf, uriOf } from '../roots';
 import { unsavedText } from './unsavedText';
 

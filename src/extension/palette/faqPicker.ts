@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { Engine } from '../../protocol/engine';
-import { GlossError } from '../../protocol/errors';
+import { GlossError } from '../../common/errors';
 import type { FaqHit } from '../../protocol/faq';
 import { registerCommands } from '../commands';
 import { bestParagraph } from '../editors/highlights';

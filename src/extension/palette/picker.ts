@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { Engine } from '../../protocol/engine';
-import { GlossError, messageOf } from '../../protocol/errors';
+import { GlossError, messageOf } from '../../common/errors';
 import type { OpenMode } from '../../protocol/webview';
 import { openFolder, showError } from '../commands';
 import type { Navigator } from '../editors/navigator';

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
-import { counted } from '../../protocol/counted';
+import { counted } from '../../common/counted';
 import type { Hit } from '../../protocol/search';
-import { describePlace, keyOfHit, KIND_ICONS, titleOf } from '../../protocol/webview';
+import { describePlace, keyOfHit, KIND_ICONS, titleOf } from '../../common/results';
 import type { Target } from '../editors/highlights';
 import { inert, unmatchable } from '../inertText';
 import { rootNames } from '../roots';

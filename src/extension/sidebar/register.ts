@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { EMPTY_FORM } from '../../protocol/webview';
+import { EMPTY_FORM } from '../../common/results';
 import { registerCommands } from '../commands';
 import type { Navigator } from '../editors/navigator';
 import type { Indexer } from '../indexing/indexer';

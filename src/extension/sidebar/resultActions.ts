@@ -1,16 +1,9 @@
 import * as vscode from 'vscode';
 import { plainAnswer } from '../../present/agentText';
-import { messageOf } from '../../protocol/errors';
+import { messageOf } from '../../common/errors';
 import type { Hit } from '../../protocol/search';
-import {
-  ANSWER_KEY,
-  type HostMessage,
-  keyOf,
-  keyOfHit,
-  linkKind,
-  type OpenMode,
-  titleOf,
-} from '../../protocol/webview';
+import { ANSWER_KEY, keyOf, keyOfHit, linkKind, titleOf } from '../../common/results';
+import type { HostMessage, OpenMode } from '../../protocol/webview';
 import { bestParagraph, type Target } from '../editors/highlights';
 import type { Navigator } from '../editors/navigator';
 import { fileOf, uriOf } from '../roots';

@@ -1,8 +1,9 @@
 import * as vscode from 'vscode';
 import type { Engine } from '../../protocol/engine';
-import { type ErrorCode, GlossError, messageOf } from '../../protocol/errors';
+import { type ErrorCode, GlossError, messageOf } from '../../common/errors';
 import type { Explanation, Hit, SearchRequest } from '../../protocol/search';
-import { EMPTY_FORM, type Query, type Results, type SearchForm, type SidebarState } from '../../protocol/webview';
+import { EMPTY_FORM } from '../../common/results';
+import type { Query, Results, SearchForm, SidebarState } from '../../protocol/webview';
 import type { Indexer } from '../indexing/indexer';
 import { Timer } from '../timer';
 import { filtersOf, resultsOf } from './request';

@@ -1,11 +1,6 @@
 import * as vscode from 'vscode';
-import {
-  EMPTY_FORM,
-  type HostMessage,
-  type PageCommand,
-  type PageMessage,
-  type SearchForm,
-} from '../../protocol/webview';
+import { EMPTY_FORM } from '../../common/results';
+import type { HostMessage, PageCommand, PageMessage, SearchForm } from '../../protocol/webview';
 import { findInFiles, openFolder, showError } from '../commands';
 import type { Navigator } from '../editors/navigator';
 import { type Indexer, onDidChangeAnswers } from '../indexing/indexer';

@@ -1,5 +1,5 @@
 import type { FileRef } from '../../protocol/engine';
-import { GlossError } from '../../protocol/errors';
+import { GlossError } from '../../common/errors';
 import type { FaqDuplicate, FaqHit, FaqResponse, QuestionAdvice } from '../../protocol/faq';
 import type { Searcher } from '../searcher';
 import { currentCollection, type Collection } from './collection';

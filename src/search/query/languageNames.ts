@@ -1,6 +1,6 @@
 import { CODE_LANGUAGES } from '../../passages/code/languages';
 import { isDocumentLanguage, languageOf } from '../../passages/languages';
-import { GlossError } from '../../protocol/errors';
+import { GlossError } from '../../common/errors';
 
 /** Names in common use that are neither VS Code's id nor a file extension. */
 const ALIASES = new Map([

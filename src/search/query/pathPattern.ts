@@ -1,5 +1,5 @@
 import picomatch from 'picomatch';
-import { GlossError } from '../../protocol/errors';
+import { GlossError } from '../../common/errors';
 
 /**
  * Tests root-relative paths against a glob, in any letter case. One without a slash matches at any depth, and one that

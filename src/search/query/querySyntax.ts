@@ -1,4 +1,4 @@
-import { GlossError } from '../../protocol/errors';
+import { GlossError } from '../../common/errors';
 import type { PassageKind } from '../../protocol/passage';
 
 /** A query cut into its operators and the rest. Values of `in:`, `lang:` or `path:` are alternatives to each other. */

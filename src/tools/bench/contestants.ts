@@ -2,7 +2,7 @@ import type { PassageIndex } from '../../index/passageIndex';
 import { createMatcher } from '../../model/createMatcher';
 import type { Matcher } from '../../model/matcher';
 import type { Model } from '../../model/model';
-import { RANKERS } from '../../protocol/search';
+import { RANKERS } from '../../common/rankers';
 import { Searcher } from '../../search/searcher';
 import type { Weights } from '../../search/rank/weights';
 import { NO_PRIORS, withGlobalKMaxOnly } from './ablations';

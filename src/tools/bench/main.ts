@@ -1,6 +1,6 @@
 import { Command, Option } from 'commander';
 import { loadModel } from '../../model/model';
-import { GlossError } from '../../protocol/errors';
+import { GlossError } from '../../common/errors';
 import { count, dataOption, listOption, runCommand, typedPath } from '../evaluate/commandLine';
 import { contestantsOf, GROUPS, type Contestant } from './contestants';
 import { benchFaq } from './faq/benchFaq';

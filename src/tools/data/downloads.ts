@@ -4,7 +4,7 @@ import { mkdir, mkdtemp, readdir, rename, rm } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import writeFileAtomic from 'write-file-atomic';
-import { GlossError, messageOf } from '../../protocol/errors';
+import { GlossError, messageOf } from '../../common/errors';
 
 /** Downloads, teacher states and checkpoints. Anything in it can be deleted. */
 export const CACHE_DIR = resolve(__dirname, '../../../.cache');

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import type * as z from 'zod/mini';
-import { GlossError, messageOf } from '../../protocol/errors';
+import { GlossError, messageOf } from '../../common/errors';
 import { decode } from '../../workspace/decode';
 
 /** After unpacking. V8 cannot hold a much longer string. */

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import { GlossError } from '../../protocol/errors';
+import { GlossError } from '../../common/errors';
 import type { WordPieces } from '../../text/wordPieces';
 import { inHashOrder, isHeldOut, stableHash } from './heldOut';
 import { cutToPieces, type TextSource, type TrainingText } from './textSource';

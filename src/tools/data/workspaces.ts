@@ -1,7 +1,7 @@
 import { join, posix, resolve } from 'node:path';
 import * as z from 'zod/mini';
 import { languageOf, readPassages } from '../../passages/read';
-import { GlossError, messageOf } from '../../protocol/errors';
+import { GlossError, messageOf } from '../../common/errors';
 import { fetchPackage } from './downloads';
 import { parseRow, readJsonLines, readText } from './jsonLines';
 import { DiskWorkspace } from '../../workspace/disk/diskWorkspace';

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { GlossError } from '../../protocol/errors';
+import { GlossError } from '../../common/errors';
 import { DEFAULT_DATA_DIR } from '../data/publicSets';
 
 /** Runs a benchmark's command. Bad input gets its message without a stack, and exit status 2. */

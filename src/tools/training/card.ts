@@ -1,7 +1,7 @@
 import { MODEL_FORMAT } from '../../model/manifest';
 import { MAX_PASSAGE_PIECES, MAX_QUERY_PIECES } from '../../model/matcher';
 import type { Model } from '../../model/model';
-import { grouped } from '../../protocol/counted';
+import { grouped } from '../../common/counted';
 import { CORPUS_SOURCES } from '../data/corpusSources';
 import type { Recipe } from './recipe';
 import { TEACHER } from './teacher/teacher';

@@ -4,7 +4,7 @@ import { Command, Option } from 'commander';
 import { count, dataOption, runCommand, typedPath } from '../evaluate/commandLine';
 import { PRESETS } from '../../model/config';
 import { saveModel } from '../../model/model';
-import { GlossError } from '../../protocol/errors';
+import { GlossError } from '../../common/errors';
 import { calibrateFaq } from './calibrateFaq';
 import { cardOf } from './card';
 import { fineTune, type FineTuneOptions } from './fineTune/fineTune';

@@ -1,7 +1,7 @@
 import { opendirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { FileRef } from '../../protocol/engine';
-import { GlossError, messageOf } from '../../protocol/errors';
+import { GlossError, messageOf } from '../../common/errors';
 import { DiskRoot } from './diskRoot';
 import { isUri, pathAndKind, realPathOf } from '../paths';
 import { readTextFile } from './readTextFile';

@@ -1,5 +1,5 @@
 import { closeSync, constants, fstatSync, openSync, readFileSync } from 'node:fs';
-import { MAX_FILE_BYTES } from '../../protocol/limits';
+import { MAX_FILE_BYTES } from '../../common/limits';
 import { decode } from '../decode';
 import { BINARY, isGone, NOT_REGULAR, tooLarge, unreadable } from '../skipReasons';
 import type { ReadResult, Stamp } from '../workspace';

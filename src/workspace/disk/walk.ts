@@ -1,8 +1,8 @@
 import { type Dirent, lstatSync, readdirSync, type Stats } from 'node:fs';
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
-import { GlossError } from '../../protocol/errors';
-import { MAX_FILE_BYTES } from '../../protocol/limits';
+import { GlossError } from '../../common/errors';
+import { MAX_FILE_BYTES } from '../../common/limits';
 import type { DiskRoot, Folder } from './diskRoot';
 import { childPath, nameOf, parentPath, pathWithin, realPathOf } from '../paths';
 import * as reasons from '../skipReasons';

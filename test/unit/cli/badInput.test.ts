@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { MAX_QUERY_LENGTH } from '../../../src/protocol/limits';
+import { MAX_QUERY_LENGTH } from '../../../src/common/limits';
 import { folderWith } from '../workspace/folders';
 import { gloss, PROJECT } from './gloss';
 

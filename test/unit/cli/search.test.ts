@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 import { test } from 'node:test';
-import { MAX_QUERY_LENGTH } from '../../../src/protocol/limits';
+import { MAX_QUERY_LENGTH } from '../../../src/common/limits';
 import { folderWith } from '../workspace/folders';
 import { gloss, HIT_FIELDS, PROJECT, start } from './gloss';
 

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { cpSync, mkdirSync, renameSync, truncateSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
-import { MAX_FILE_BYTES, MAX_QUERY_LENGTH } from '../../../src/protocol/limits';
+import { MAX_FILE_BYTES, MAX_QUERY_LENGTH } from '../../../src/common/limits';
 import { folderWith } from '../workspace/folders';
 import { about, filesWith, indexed, inMemory, manyFiles, open, ROOT } from './setup';
 

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { startEngine } from '../../../src/engine/client';
-import { GlossError } from '../../../src/protocol/errors';
+import { GlossError } from '../../../src/common/errors';
 import { folderWith } from '../workspace/folders';
 import { about, closedAtEnd, eventually, filesWith } from './setup';
 

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { after, before, mock, test } from 'node:test';
 import { PRESETS } from '../../../src/model/config';
 import { loadModel, saveModel } from '../../../src/model/model';
-import { GlossError } from '../../../src/protocol/errors';
+import { GlossError } from '../../../src/common/errors';
 import { fineTune } from '../../../src/tools/training/fineTune/fineTune';
 import { replaceFolder } from '../../../src/tools/training/fineTune/outFolder';
 import { initialWeights, modelOf, parametersOf } from '../../../src/tools/training/learn/parameters';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { RANKERS } from '../../../src/protocol/search';
+import { RANKERS } from '../../../src/common/rankers';
 import { highlightsOf } from '../../../src/search/results/highlights';
 import { parsedFile, searcherOf } from './workspace';
 

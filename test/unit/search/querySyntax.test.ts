@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
-import { GlossError } from '../../../src/protocol/errors';
+import { GlossError } from '../../../src/common/errors';
 import { pathPattern } from '../../../src/search/query/pathPattern';
 import { literalQuery, parseQuery } from '../../../src/search/query/querySyntax';
 import { searcherOf } from './workspace';

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { MAX_QUERY_PIECES } from '../../../src/model/matcher';
-import { RANKERS } from '../../../src/protocol/search';
+import { RANKERS } from '../../../src/common/rankers';
 import { numbered, placesOf, ROOT, searcherOf } from './workspace';
 
 const workspace = searcherOf({

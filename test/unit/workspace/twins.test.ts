@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, test } from 'node:test';
-import { MAX_FILE_BYTES } from '../../../src/protocol/limits';
+import { MAX_FILE_BYTES } from '../../../src/common/limits';
 import { DiskWorkspace } from '../../../src/workspace/disk/diskWorkspace';
 import { MemoryWorkspace } from '../../../src/workspace/memoryWorkspace';
 import { sameStamp } from '../../../src/workspace/workspace';

@@ -1,6 +1,6 @@
 import { BENCH_ROOT } from '../../data/benchSet';
 import type { MatchQuery } from '../../../model/matcher';
-import { GlossError } from '../../../protocol/errors';
+import { GlossError } from '../../../common/errors';
 import type { Searcher } from '../../../search/searcher';
 import { Progress } from '../progress';
 import type { Question } from './pairs';

@@ -6,7 +6,7 @@ import { mean, reciprocalRank } from '../../evaluate/metrics';
 import { PRESETS, type ModelConfig, type PresetName } from '../../../model/config';
 import { kernelRuns } from '../../../model/kernel/kernel';
 import { loadModel, saveModel, type Model } from '../../../model/model';
-import { GlossError } from '../../../protocol/errors';
+import { GlossError } from '../../../common/errors';
 import type { Searcher } from '../../../search/searcher';
 import { modelOf, parametersOf, type Parameters } from '../learn/parameters';
 import { Random } from '../../data/random';

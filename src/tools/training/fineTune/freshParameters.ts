@@ -1,7 +1,7 @@
 import { featureCount, positionSize, sliceCount, type ModelConfig } from '../../../model/config';
 import type { Model } from '../../../model/model';
 import type { Weights } from '../../../model/weightShapes';
-import { GlossError } from '../../../protocol/errors';
+import { GlossError } from '../../../common/errors';
 import { initialWeights, type Parameters } from '../learn/parameters';
 import type { Random } from '../../data/random';
 

@@ -1,7 +1,7 @@
 import { constants, existsSync } from 'node:fs';
 import { access, mkdir, mkdtemp, readdir, realpath, rename, rm } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
-import { GlossError, messageOf } from '../../../protocol/errors';
+import { GlossError, messageOf } from '../../../common/errors';
 
 export const CARD_FILE = 'README.md';
 const MODEL_FILES = ['model.json', 'vocab.txt', 'weights.bin'];

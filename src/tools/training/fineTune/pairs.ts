@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { GlossError } from '../../../protocol/errors';
+import { GlossError } from '../../../common/errors';
 import type { WordPieces } from '../../../text/wordPieces';
 import { fold, words } from '../../../text/words';
 import { inHashOrder, isHeldOut } from '../../data/heldOut';

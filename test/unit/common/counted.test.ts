@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { counted, grouped } from '../../../src/protocol/counted';
+import { counted, grouped } from '../../../src/common/counted';
 
 test('counts are written as English does', () => {
   for (const count of [0, 7, 999, 1000, 20_500, 167_156, 1_000_000, 2 ** 40]) {

@@ -1,0 +1,44 @@
+// What the extension and its page must agree on when they show a result.
+import type { PassageKind } from '../protocol/passage';
+import type { Hit, Place } from '../protocol/search';
+import type { SearchForm } from '../protocol/webview';
+
+export const EMPTY_FORM: SearchForm = { query: { text: '' }, kind: '', language: '', include: '', exclude: '' };
+
+/** Names a result across renewals of the list. */
+export function keyOf(place: Place): string {
+  return JSON.stringify([place.root, place.path, place.cell, place.startLine, place.endLine]);
+}
+
+/** A hit's key tells it from another part of the same long line, too. */
+export function keyOfHit(hit: Hit): string {
+  return keyOf(hit) + hit.text;
+}
+
+export const ANSWER_KEY = 'answer';
+
+/** Where a link in a FAQ answer leads. Undefined for all that must not be followed, such as `command:` and `file:`. */
+export function linkKind(href: string): 'web' | 'workspace' | undefined {
+  if (/^(https?:\/\/|mailto:)\S+$/i.test(href)) return 'web';
+  return /^[^:\\]+$/.test(href) && !href.startsWith('//') ? 'workspace' : undefined;
+}
+
+/** A place as a person reads it: `docs/setup.md:12`. The root is named only where there are several. */
+export function describePlace(place: Place, rootNames: Record<string, string>): string {
+  return describeFile(place, rootNames) + describeLine(place);
+}
+
+export function describeFile(file: { root: string; path: string }, rootNames: Record<string, string>): string {
+  const named = Object.keys(rootNames).length > 1 || file.path === '';
+  return [named ? rootNames[file.root] : '', file.path].filter(Boolean).join('/');
+}
+
+export function describeLine({ cell, startLine }: Place): string {
+  return cell === undefined ? `:${startLine}` : `, cell ${cell + 1}:${startLine}`;
+}
+
+export const KIND_ICONS: Record<PassageKind, string> = { comment: 'comment', doc: 'book', faq: 'question' };
+
+export function titleOf(hit: Hit): string {
+  return hit.title || hit.path.slice(hit.path.lastIndexOf('/') + 1);
+}

@@ -3,7 +3,7 @@ import type { Snapshot } from '../index/store/snapshot';
 import type { FileRef, SkippedFile } from '../protocol/engine';
 import { GlossError } from '../common/errors';
 import { parentPath } from '../workspace/paths';
-import { type ListedFile, type Listing, sameStamp } from '../workspace/workspace';
+import { type ListedFile, type Listing, sameStamp } from '../workspace/fileTree';
 import type { Cache } from './cache/cache';
 import { FileIndexer } from './fileIndexer';
 import { type Parser, weightOf } from './parsing/parser';

@@ -10,9 +10,9 @@ import type {
 } from '../protocol/engine';
 import { GlossError, messageOf } from '../common/errors';
 import { MAX_PASSAGES } from '../common/limits';
-import { DiskWorkspace } from '../workspace/disk/diskWorkspace';
+import { DiskTree } from '../workspace/disk/diskTree';
 import { isUri } from '../workspace/paths';
-import type { Workspace } from '../workspace/workspace';
+import type { FileTree } from '../workspace/fileTree';
 import { LoadedIndex } from './loadedIndex';
 import { closed, type Log } from './messages';
 import { ParsePool } from './parsing/parsePool';
@@ -26,14 +26,14 @@ import { Watcher } from './watcher';
 
 /** What the engine is built from. Tests replace some of it. */
 export interface EngineParts {
-  openWorkspace(settings: EngineSettings): Workspace;
+  openWorkspace(settings: EngineSettings): FileTree;
   loadModel(dir?: string): Promise<Model>;
   startParser(model: Model, log: Log): Parser;
   mostPassages: number;
 }
 
 const DEFAULT_PARTS: EngineParts = {
-  openWorkspace: (settings) => new DiskWorkspace(settings),
+  openWorkspace: (settings) => new DiskTree(settings),
   loadModel,
   startParser: (model, log) => new ParsePool(model, log),
   mostPassages: MAX_PASSAGES,

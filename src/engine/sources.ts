@@ -3,11 +3,11 @@ import type { SourceFile } from '../passages/read';
 import type { EngineSettings, FileRef, FileText } from '../protocol/engine';
 import { MAX_FILE_BYTES } from '../common/limits';
 import { checkGlobs, Globs, isMalformed } from '../workspace/globs';
-import { MemoryWorkspace } from '../workspace/memoryWorkspace';
+import { MemoryTree } from '../workspace/memoryTree';
 import { isUri, nameOf } from '../workspace/paths';
 import { textOf } from '../workspace/disk/readTextFile';
 import { tooLarge } from '../workspace/skipReasons';
-import type { Listing, ReadResult, Stamp, Workspace } from '../workspace/workspace';
+import type { Listing, ReadResult, Stamp, FileTree } from '../workspace/fileTree';
 import type { Content, Texts } from './texts';
 
 export type SourceRead =
@@ -28,15 +28,15 @@ const LONGEST_SHEBANG = 256;
 /** The files as the user sees them, under one set of settings: the workspace, with the host's texts laid over it. */
 export class Sources {
   /** For roots that are not on disk. It holds their .gitignore texts and nothing else. */
-  private readonly virtualRules: MemoryWorkspace;
+  private readonly virtualRules: MemoryTree;
   private readonly faqGlobs = new Map<string, Globs>();
 
   constructor(
     readonly settings: EngineSettings,
-    readonly workspace: Workspace,
+    readonly workspace: FileTree,
     private readonly texts: Texts,
   ) {
-    this.virtualRules = new MemoryWorkspace({ ...settings, roots: workspace.roots.filter(isUri) });
+    this.virtualRules = new MemoryTree({ ...settings, roots: workspace.roots.filter(isUri) });
     for (const root of workspace.roots) {
       const globs = this.settingOf(root, 'faqInclude');
       checkGlobs(globs);
@@ -131,7 +131,7 @@ export class Sources {
     return globs !== undefined && !globs.isEmpty && globs.covers(path);
   }
 
-  private rulesOf(root: string): Workspace {
+  private rulesOf(root: string): FileTree {
     return isUri(root) ? this.virtualRules : this.workspace;
   }
 

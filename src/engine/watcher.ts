@@ -3,10 +3,10 @@ import { basename, dirname, join, relative, sep } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import type { FileRef } from '../protocol/engine';
 import { messageOf } from '../common/errors';
-import { DiskWorkspace } from '../workspace/disk/diskWorkspace';
+import { DiskTree } from '../workspace/disk/diskTree';
 import { childPath, isAtOrUnder, isUri, realPathOf } from '../workspace/paths';
 import { isGone } from '../workspace/skipReasons';
-import type { Workspace } from '../workspace/workspace';
+import type { FileTree } from '../workspace/fileTree';
 import type { Log } from './messages';
 
 /** A save or a checkout is many events. */
@@ -34,8 +34,8 @@ export class Watcher {
   ) {}
 
   /** Watches the folders that count at and under a path, in place of those that were watched there. */
-  async cover(workspace: Workspace, root: string, under: string): Promise<void> {
-    if (isUri(root) || !(workspace instanceof DiskWorkspace)) return;
+  async cover(workspace: FileTree, root: string, under: string): Promise<void> {
+    if (isUri(root) || !(workspace instanceof DiskTree)) return;
     const watched = this.roots.get(root) ?? { folders: new Map(), ofRules: [], changed: new Set(), isBlind: false };
     this.roots.set(root, watched);
     if (under === '') this.watchRules(workspace, root, watched);
@@ -92,7 +92,7 @@ export class Watcher {
     }
   }
 
-  private watchRules(workspace: DiskWorkspace, root: string, watched: WatchedRoot): void {
+  private watchRules(workspace: DiskTree, root: string, watched: WatchedRoot): void {
     const old = watched.ofRules;
     watched.ofRules = workspace.ruleFiles(root).flatMap((file) => {
       const path = relative(realPathOf(root) ?? root, file).replaceAll(sep, '/');

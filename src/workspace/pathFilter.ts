@@ -1,6 +1,6 @@
 import { checkGlobs, Globs } from './globs';
 import { nameOf, parentPath } from './paths';
-import type { RootSettings } from './workspace';
+import type { RootSettings } from './fileTree';
 
 /** Left out below a root whatever git says. A root may itself lie in one. */
 const NEVER_INDEXED = new Set(['.git', 'node_modules']);

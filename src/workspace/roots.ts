@@ -2,7 +2,7 @@ import { unescape } from 'node:querystring';
 import { checkEncoding } from './decode';
 import { PathFilter } from './pathFilter';
 import { isUri, pathWithin } from './paths';
-import type { WorkspaceSettings } from './workspace';
+import type { TreeSettings } from './fileTree';
 
 export interface ResolvedRoot {
   /** As the settings give it. */
@@ -14,7 +14,7 @@ export interface ResolvedRoot {
 }
 
 /** Drops roots that repeat an earlier one, and gives each the filter that leaves inner roots their own files. */
-export function resolveRoots(settings: WorkspaceSettings, placeOf: (root: string) => string): ResolvedRoot[] {
+export function resolveRoots(settings: TreeSettings, placeOf: (root: string) => string): ResolvedRoot[] {
   const all = settings.roots.map((name) => ({ name, place: placeOf(name) }));
   const distinct = all.filter(({ place }, i) => all.findIndex((other) => other.place === place) === i);
   return distinct.map(({ name, place }) => {

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { SourceFile } from '../../passages/read';
-import type { Stamp } from '../../workspace/workspace';
+import type { Stamp } from '../../workspace/fileTree';
 
 /** A file system's clock may stand still for this long; FAT's, which knows only whole seconds, for two of them. */
 const FINE_TICK_MS = 25;

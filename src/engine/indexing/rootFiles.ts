@@ -2,7 +2,7 @@ import type { PassageIndex } from '../../index/passageIndex';
 import type { PreparedFile } from '../../index/build/prepare';
 import { encodeSnapshot } from '../../index/store/snapshot';
 import { isUri, parentPath } from '../../workspace/paths';
-import type { Stamp } from '../../workspace/workspace';
+import type { Stamp } from '../../workspace/fileTree';
 import type { SettingsKeys } from '../sources';
 
 /** What is known of one file. */

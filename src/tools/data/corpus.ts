@@ -7,7 +7,7 @@ import { MAX_PASSAGE_PIECES } from '../../model/matcher';
 import { languageOf, readPassages } from '../../passages/read';
 import { passageText } from '../../text/passageText';
 import type { WordPieces } from '../../text/wordPieces';
-import { DiskWorkspace } from '../../workspace/disk/diskWorkspace';
+import { DiskTree } from '../../workspace/disk/diskTree';
 import { CORPUS_SOURCES, type CorpusSource } from './corpusSources';
 import { CACHE_DIR, fetchPackage } from './downloads';
 import { inHashOrder, stableHash } from './heldOut';
@@ -61,7 +61,7 @@ export async function corpusPassages(source: CorpusSource): Promise<CorpusPassag
   console.error(`Reading ${source.name} ${source.version}`);
   const root = await fetchPackage(source);
   const byText = new Map<number, CorpusPassage>();
-  const workspace = new DiskWorkspace({ roots: [root], include: source.include, exclude: LEFT_OUT });
+  const workspace = new DiskTree({ roots: [root], include: source.include, exclude: LEFT_OUT });
   const { files } = await workspace.list(root);
   for (const path of files.map((file) => file.path).sort()) {
     const language = languageOf(path);

@@ -4,7 +4,7 @@ import { languageOf, readPassages } from '../../passages/read';
 import { GlossError, messageOf } from '../../common/errors';
 import { fetchPackage } from './downloads';
 import { parseRow, readJsonLines, readText } from './jsonLines';
-import { DiskWorkspace } from '../../workspace/disk/diskWorkspace';
+import { DiskTree } from '../../workspace/disk/diskTree';
 import type { BenchQuery, BenchSet } from './benchSet';
 
 export const WORKSPACE_LABELS = resolve(__dirname, '../../../bench/workspaces');
@@ -61,7 +61,7 @@ export function underOneRoot(sets: BenchSet[]): BenchSet {
 }
 
 export async function readFolder(folder: string): Promise<BenchSet['files']> {
-  const workspace = new DiskWorkspace({ roots: [folder] });
+  const workspace = new DiskTree({ roots: [folder] });
   const [root] = workspace.roots;
   const files: BenchSet['files'] = [];
   for (const { path } of (await workspace.list(root)).files) {

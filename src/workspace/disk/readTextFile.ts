@@ -2,7 +2,7 @@ import { closeSync, constants, fstatSync, openSync, readFileSync } from 'node:fs
 import { MAX_FILE_BYTES } from '../../common/limits';
 import { decode } from '../decode';
 import { BINARY, isGone, NOT_REGULAR, tooLarge, unreadable } from '../skipReasons';
-import type { ReadResult, Stamp } from '../workspace';
+import type { ReadResult, Stamp } from '../fileTree';
 
 /** Opening a pipe would otherwise wait for a writer. Windows has neither the flag nor the problem. */
 const WITHOUT_BLOCKING = constants.O_RDONLY | (constants.O_NONBLOCK ?? 0);

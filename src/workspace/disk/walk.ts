@@ -6,7 +6,7 @@ import { MAX_FILE_BYTES } from '../../common/limits';
 import type { DiskRoot, Folder } from './diskRoot';
 import { childPath, nameOf, parentPath, pathWithin, realPathOf } from '../paths';
 import * as reasons from '../skipReasons';
-import type { Listing, ListOptions } from '../workspace';
+import type { Listing, ListOptions } from '../fileTree';
 
 /** Synchronous calls list several times faster than asynchronous ones. Between slices, queries get their turn. */
 const SLICE_MS = 10;

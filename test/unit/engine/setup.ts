@@ -6,8 +6,8 @@ import { setTimeout } from 'node:timers/promises';
 import { LocalEngine } from '../../../src/engine/localEngine';
 import { parseFile } from '../../../src/engine/parsing/parseFile';
 import { loadModel } from '../../../src/model/model';
-import { DiskWorkspace } from '../../../src/workspace/disk/diskWorkspace';
-import { MemoryWorkspace } from '../../../src/workspace/memoryWorkspace';
+import { DiskTree } from '../../../src/workspace/disk/diskTree';
+import { MemoryTree } from '../../../src/workspace/memoryTree';
 import { folderWith } from '../workspace/folders';
 
 export const model = loadModel();
@@ -32,7 +32,7 @@ export function open(settings, { workspace, beforeParse, ...parts } = {}) {
   const engine = new LocalEngine(all, listener, {
     loadModel: (dir) => (dir ? loadModel(dir) : model),
     openWorkspace(current) {
-      const real = workspace ?? new DiskWorkspace(current);
+      const real = workspace ?? new DiskTree(current);
       return Object.assign(Object.create(real), { read: (file) => (seen.read.push(file.path), real.read(file)) });
     },
     startParser: (loaded) => ({
@@ -56,7 +56,7 @@ export async function indexed(settings, parts) {
 }
 
 export function inMemory(files, settings = {}) {
-  const workspace = new MemoryWorkspace({ roots: [ROOT], ...settings });
+  const workspace = new MemoryTree({ roots: [ROOT], ...settings });
   for (const [path, text] of Object.entries(files)) workspace.write({ root: ROOT, path }, text);
   return workspace;
 }

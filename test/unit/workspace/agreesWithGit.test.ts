@@ -3,7 +3,7 @@ import { readdirSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, test } from 'node:test';
 import fc from 'fast-check';
-import { DiskWorkspace } from '../../../src/workspace/disk/diskWorkspace';
+import { DiskTree } from '../../../src/workspace/disk/diskTree';
 import { folderWith, git, listed, repositoryWith, useHome, write } from './folders';
 
 beforeEach(() => void useHome());
@@ -206,7 +206,7 @@ test('random trees and rules', async () => {
       write(folder, Object.fromEntries(ignoreFiles));
       const expected = byGit(folder);
       assert.deepEqual(await listed(folder), expected);
-      const workspace = new DiskWorkspace({ roots: [folder] });
+      const workspace = new DiskTree({ roots: [folder] });
       for (const path of paths) assert.equal(workspace.counts({ root: folder, path }), expected.includes(path), path);
     },
   );

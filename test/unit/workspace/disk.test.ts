@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { chmodSync, renameSync, rmSync, symlinkSync, truncateSync, writeFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { beforeEach, test } from 'node:test';
-import { DiskWorkspace } from '../../../src/workspace/disk/diskWorkspace';
+import { DiskTree } from '../../../src/workspace/disk/diskTree';
 import * as reasons from '../../../src/workspace/skipReasons';
 import { folderWith, git, listed, pathsOf, repositoryWith, useHome, write } from './folders';
 
@@ -39,7 +39,7 @@ test('a missing root, and a file given as one, are named', async () => {
 test('a file under nested roots belongs to the inner one', async () => {
   const outer = folderWith(['a.md', 'docs/b.md', 'docs2/c.md']);
   const inner = join(outer, 'docs');
-  const workspace = new DiskWorkspace({ roots: [outer, inner] });
+  const workspace = new DiskTree({ roots: [outer, inner] });
   assert.deepEqual(pathsOf(await workspace.list(outer)), ['a.md', 'docs2/c.md']);
   assert.deepEqual(pathsOf(await workspace.list(inner)), ['b.md']);
   assert.equal(workspace.counts({ root: outer, path: 'docs/b.md' }), false);
@@ -48,7 +48,7 @@ test('a file under nested roots belongs to the inner one', async () => {
 test('each root may have its own settings', async () => {
   const roots = [folderWith(['a.md', 'b.md']), folderWith({ 'a.md': Buffer.from([0xe9]), 'b.md': '' })];
   const perRoot = { [roots[1]]: { exclude: ['b.md'], encoding: 'windows1252' } };
-  const workspace = new DiskWorkspace({ roots, exclude: ['a.md'], perRoot });
+  const workspace = new DiskTree({ roots, exclude: ['a.md'], perRoot });
   assert.deepEqual(pathsOf(await workspace.list(roots[0])), ['b.md']);
   assert.deepEqual(pathsOf(await workspace.list(roots[1])), ['a.md']);
   assert.equal((await workspace.read({ root: roots[1], path: 'a.md' })).text, 'é');
@@ -56,7 +56,7 @@ test('each root may have its own settings', async () => {
 
 test('a root that is a URI lists nothing, and has the globs', async () => {
   const root = 'vscode-vfs://host/project';
-  const workspace = new DiskWorkspace({ roots: [root, `${root}/in%20ner`, `${root}/100%`], exclude: ['out'] });
+  const workspace = new DiskTree({ roots: [root, `${root}/in%20ner`, `${root}/100%`], exclude: ['out'] });
   assert.deepEqual(await workspace.list(root), { files: [], skipped: [] });
   assert.deepEqual(
     ['a.md', 'out/a.md', 'in ner/a.md'].filter((path) => workspace.counts({ root, path })),
@@ -73,7 +73,7 @@ test('links: each file once, loops end, and what is not indexed is listed', posi
     ...{ away: outside, 'away.md': join(outside, 'secret.md'), quiet: outside, built: 'out', 'a.png': 'none' },
   };
   for (const [path, target] of Object.entries(links)) symlinkSync(target, join(root, path));
-  const workspace = new DiskWorkspace({ roots: [root, second] });
+  const workspace = new DiskTree({ roots: [root, second] });
   const listing = await workspace.list(root, { wanted: (path) => path.endsWith('.md') });
   assert.deepEqual(pathsOf(listing), ['docs/a.md']);
   assert.deepEqual(reasonsOf(listing), {
@@ -92,7 +92,7 @@ test('a root reached through a link is indexed, once', posix, async () => {
   const real = folderWith(['docs/a.md']);
   const link = join(folderWith(), 'link');
   symlinkSync(real, link);
-  const workspace = new DiskWorkspace({ roots: [link, real] });
+  const workspace = new DiskTree({ roots: [link, real] });
   assert.deepEqual(workspace.roots, [link]);
   assert.deepEqual(pathsOf(await workspace.list(link, { under: 'docs/a.md' })), ['docs/a.md']);
 });
@@ -100,7 +100,7 @@ test('a root reached through a link is indexed, once', posix, async () => {
 test('pipes block nothing, even in the place of an ignore file', posix, async () => {
   const root = repositoryWith(['a.md', '.git/info/other']);
   execFileSync('mkfifo', ['pipe.md', '.gitignore', '.git/info/exclude'], { cwd: root });
-  const workspace = new DiskWorkspace({ roots: [root] });
+  const workspace = new DiskTree({ roots: [root] });
   const listing = await workspace.list(root, { wanted: (path) => path.endsWith('.md') });
   assert.deepEqual([pathsOf(listing), reasonsOf(listing)], [['a.md'], { 'pipe.md': reasons.NOT_REGULAR }]);
   assert.deepEqual(await workspace.read({ root, path: 'pipe.md' }), { kind: 'skipped', reason: reasons.NOT_REGULAR });
@@ -109,7 +109,7 @@ test('pipes block nothing, even in the place of an ignore file', posix, async ()
 test('a 1 GB file is refused by its size', posix, async () => {
   const root = folderWith(['huge.md']);
   truncateSync(join(root, 'huge.md'), 2 ** 30);
-  const workspace = new DiskWorkspace({ roots: [root] });
+  const workspace = new DiskTree({ roots: [root] });
   assert.match(reasonsOf(await workspace.list(root))['huge.md'], /1024 MB.*limit/);
   assert.match((await workspace.read({ root, path: 'huge.md' })).reason, /1024 MB.*limit/);
 });
@@ -123,7 +123,7 @@ test('an unreadable file or folder costs only itself', posix, async () => {
   const isSuperuser = process.geteuid() === 0;
   if (isSuperuser) process.seteuid(65534);
   try {
-    const workspace = new DiskWorkspace({ roots: [root] });
+    const workspace = new DiskTree({ roots: [root] });
     const listing = await workspace.list(root);
     assert.deepEqual(pathsOf(listing), ['a.md', 'closed.md']);
     assert.match(reasonsOf(listing).closed, /permission denied/);
@@ -137,7 +137,7 @@ test('an unreadable file or folder costs only itself', posix, async () => {
 test('a name that is not UTF-8 is listed as skipped', { skip: process.platform !== 'linux' }, async () => {
   const root = folderWith();
   writeFileSync(Buffer.from(`${root}/caf\xe9.md`, 'latin1'), '');
-  const listing = await new DiskWorkspace({ roots: [root] }).list(root);
+  const listing = await new DiskTree({ roots: [root] }).list(root);
   assert.deepEqual(reasonsOf(listing), { 'caf\uFFFD.md': reasons.UNDECODABLE_NAME });
 });
 
@@ -147,12 +147,12 @@ test('files and folders that vanish during the walk are passed over', async () =
     for (const name of ['a', 'z.md']) rmSync(join(root, name), { recursive: true, force: true });
     return true;
   };
-  assert.deepEqual(await new DiskWorkspace({ roots: [root] }).list(root, { wanted }), { files: [], skipped: [] });
+  assert.deepEqual(await new DiskTree({ roots: [root] }).list(root, { wanted }), { files: [], skipped: [] });
 });
 
 test('a folder that is replaced brings its own rules', async () => {
   const root = folderWith({ 'a/x.md': '', 'b/x.md': '', 'b/.gitignore': '*' });
-  const workspace = new DiskWorkspace({ roots: [root] });
+  const workspace = new DiskTree({ roots: [root] });
   await workspace.list(root);
   rmSync(join(root, 'a'), { recursive: true });
   renameSync(join(root, 'b'), join(root, 'a'));
@@ -162,7 +162,7 @@ test('a folder that is replaced brings its own rules', async () => {
 
 test('a change in .git alters the rules only when it bears on them', async () => {
   const root = folderWith({ '.gitignore': '*.log', 'a.log': '', 'a.md': '' });
-  const workspace = new DiskWorkspace({ roots: [root] });
+  const workspace = new DiskTree({ roots: [root] });
   const check = async (path, folder, expected) => {
     assert.equal(workspace.noteChange({ root, path }), folder, path);
     assert.deepEqual(
@@ -185,7 +185,7 @@ test('rule files outside the root are named, and their changes take effect', asy
   const home = useHome({ '.config/git/ignore': '' });
   const top = repositoryWith(['sub/a.md']);
   const root = join(top, 'sub');
-  const workspace = new DiskWorkspace({ roots: [root] });
+  const workspace = new DiskTree({ roots: [root] });
   const rules = {
     [join(home, '.config/git/ignore')]: 'a.md',
     [join(top, '.git/info/exclude')]: '!a.md',

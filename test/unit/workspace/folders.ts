@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'nod
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { after } from 'node:test';
-import { DiskWorkspace } from '../../../src/workspace/disk/diskWorkspace';
+import { DiskTree } from '../../../src/workspace/disk/diskTree';
 
 const base = realpathSync.native(mkdtempSync(join(tmpdir(), 'gloss-')));
 after(() => rmSync(base, { recursive: true, force: true }));
@@ -47,5 +47,5 @@ export function pathsOf(listing) {
 }
 
 export async function listed(root, settings = {}) {
-  return pathsOf(await new DiskWorkspace({ roots: [root], ...settings }).list(root));
+  return pathsOf(await new DiskTree({ roots: [root], ...settings }).list(root));
 }

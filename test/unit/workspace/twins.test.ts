@@ -3,19 +3,19 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, test } from 'node:test';
 import { MAX_FILE_BYTES } from '../../../src/common/limits';
-import { DiskWorkspace } from '../../../src/workspace/disk/diskWorkspace';
-import { MemoryWorkspace } from '../../../src/workspace/memoryWorkspace';
-import { sameStamp } from '../../../src/workspace/workspace';
+import { DiskTree } from '../../../src/workspace/disk/diskTree';
+import { MemoryTree } from '../../../src/workspace/memoryTree';
+import { sameStamp } from '../../../src/workspace/fileTree';
 import { folderWith, pathsOf, write } from './folders';
 
 const twins = {
   disk(root, settings) {
-    const workspace = new DiskWorkspace(settings);
+    const workspace = new DiskTree(settings);
     const remove = (path) => rmSync(join(root, path), { recursive: true });
     return { workspace, put: (path, content) => write(root, { [path]: content }), remove };
   },
   memory(root, settings) {
-    const workspace = new MemoryWorkspace(settings);
+    const workspace = new MemoryTree(settings);
     const remove = (path) => workspace.delete({ root, path });
     return { workspace, put: (path, content) => workspace.write({ root, path }, content), remove };
   },

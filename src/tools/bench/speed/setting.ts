@@ -7,8 +7,8 @@ import { loadModel, type Model } from '../../../model/model';
 import { languageOf } from '../../../passages/languages';
 import type { IndexReport } from '../../../protocol/engine';
 import { fetchPackage, type PinnedPackage } from '../../data/downloads';
-import { DiskWorkspace } from '../../../workspace/disk/diskWorkspace';
-import type { ListedFile } from '../../../workspace/workspace';
+import { DiskTree } from '../../../workspace/disk/diskTree';
+import type { ListedFile } from '../../../workspace/fileTree';
 import { indexSet, type BenchSet } from '../../data/benchSet';
 import { loadWorkspaces } from '../../data/workspaces';
 import type { PeerJob } from './peerProcess';
@@ -90,7 +90,7 @@ export async function runIndex(roots: string[], cacheDir: string): Promise<Usage
 
 /** The files whose names give them a language that Gloss reads. */
 export async function readableFiles(root: string): Promise<ListedFile[]> {
-  const workspace = new DiskWorkspace({ roots: [root] });
+  const workspace = new DiskTree({ roots: [root] });
   return (await workspace.list(root, { wanted: (path) => languageOf(path) !== undefined })).files;
 }
 

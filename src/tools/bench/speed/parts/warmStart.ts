@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { LocalEngine } from '../../../../engine/localEngine';
 import type { FileRef } from '../../../../protocol/engine';
-import { DiskWorkspace } from '../../../../workspace/disk/diskWorkspace';
-import type { ReadResult } from '../../../../workspace/workspace';
+import { DiskTree } from '../../../../workspace/disk/diskTree';
+import type { ReadResult } from '../../../../workspace/fileTree';
 import { duration, timesAsMuch, whole, type Figure } from '../figures';
 import { runNode } from '../processes';
 import { runIndex, type Setting } from '../setting';
@@ -42,13 +42,13 @@ export async function warmStart(setting: Setting): Promise<Figure[]> {
 
 async function filesRead(root: string, cacheDir: string): Promise<number> {
   let reads = 0;
-  class CountingWorkspace extends DiskWorkspace {
+  class CountingTree extends DiskTree {
     override read(file: FileRef): Promise<ReadResult> {
       reads++;
       return super.read(file);
     }
   }
-  const engine = new LocalEngine({ roots: [root], cacheDir }, {}, { openWorkspace: (of) => new CountingWorkspace(of) });
+  const engine = new LocalEngine({ roots: [root], cacheDir }, {}, { openWorkspace: (of) => new CountingTree(of) });
   await engine.refresh().finally(() => engine.close());
   return reads;
 }

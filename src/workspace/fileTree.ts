@@ -1,10 +1,10 @@
 import type { FileRef, SkippedFile } from '../protocol/engine';
 
 /**
- * Which files count, and reading them. `DiskWorkspace` and `MemoryWorkspace` implement it. Settings are fixed for the
+ * Which files count, and reading them. `DiskTree` and `MemoryTree` implement it. Settings are fixed for the
  * life of an instance: make a new one when they change.
  */
-export interface Workspace {
+export interface FileTree {
   /** The roots of the settings, in their order, without those that repeat an earlier one. */
   readonly roots: readonly string[];
 
@@ -31,7 +31,7 @@ export interface Workspace {
   read(file: FileRef): Promise<ReadResult>;
 }
 
-export interface WorkspaceSettings extends RootSettings {
+export interface TreeSettings extends RootSettings {
   roots: string[];
   /** Overrides for single roots. */
   perRoot?: Record<string, RootSettings>;

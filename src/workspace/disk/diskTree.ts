@@ -7,16 +7,16 @@ import { isUri, pathAndKind, realPathOf } from '../paths';
 import { readTextFile } from './readTextFile';
 import { type ResolvedRoot, resolveRoots } from '../roots';
 import { Walk } from './walk';
-import type { Listing, ListOptions, ReadResult, Workspace, WorkspaceSettings } from '../workspace';
+import type { Listing, ListOptions, ReadResult, FileTree, TreeSettings } from '../fileTree';
 
 /** The files on disk, by git's rules and the settings. A root that is a URI lists nothing, and has the settings only. */
-export class DiskWorkspace implements Workspace {
+export class DiskTree implements FileTree {
   readonly roots: readonly string[];
   private readonly onDisk = new Map<string, DiskRoot>();
   private readonly byName = new Map<string, ResolvedRoot>();
 
   /** Throws a 'bad-setting' `GlossError` for an unknown encoding or a malformed `include` glob. */
-  constructor(settings: WorkspaceSettings) {
+  constructor(settings: TreeSettings) {
     const roots = resolveRoots(settings, (root) => (isUri(root) ? root : (realPathOf(root) ?? resolve(root))));
     for (const root of roots) {
       this.byName.set(root.name, root);

@@ -6,7 +6,7 @@ import { childPath, isAtOrUnder, nameOf, parentPath, pathAndKind } from './paths
 import { textOf } from './disk/readTextFile';
 import { type ResolvedRoot, resolveRoots } from './roots';
 import { tooLarge } from './skipReasons';
-import type { Listing, ListOptions, ReadResult, Stamp, Workspace, WorkspaceSettings } from './workspace';
+import type { Listing, ListOptions, ReadResult, Stamp, FileTree, TreeSettings } from './fileTree';
 
 interface MemoryRoot extends ResolvedRoot {
   files: Map<string, { content: string | Uint8Array; stamp: Stamp }>;
@@ -14,13 +14,13 @@ interface MemoryRoot extends ResolvedRoot {
   patterns: Map<string, Patterns>;
 }
 
-/** The twin of `DiskWorkspace` for a folder without git: the same settings, .gitignore files, limits and decoding. */
-export class MemoryWorkspace implements Workspace {
+/** The twin of `DiskTree` for a folder without git: the same settings, .gitignore files, limits and decoding. */
+export class MemoryTree implements FileTree {
   readonly roots: readonly string[];
   private readonly byName = new Map<string, MemoryRoot>();
   private clock = 0;
 
-  constructor(settings: WorkspaceSettings) {
+  constructor(settings: TreeSettings) {
     for (const root of resolveRoots(settings, (name) => name)) {
       this.byName.set(root.name, { ...root, files: new Map(), patterns: new Map() });
     }

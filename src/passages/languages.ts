@@ -1,5 +1,7 @@
 import picomatch from 'picomatch';
+import { anyOf, optional, sequence } from '../text/patterns';
 import { CODE_LANGUAGES, type CodeLanguage } from './code/languages';
+import { DOCUMENT_FORMATS } from './documents/formats';
 
 export interface LanguageOptions {
   /** VS Code's `files.associations`: a glob to a language id. */
@@ -27,20 +29,13 @@ export function languageOfName(name: string): string | undefined {
 }
 
 export function isDocumentLanguage(language: string): boolean {
-  return DOCUMENT_LANGUAGES.some(({ id }) => id === language);
+  return DOCUMENT_FORMATS.some(({ id }) => id === language);
 }
 
-const DOCUMENT_LANGUAGES: CodeLanguage[] = Object.entries({
-  markdown: '.md .markdown .mdown .mdwn .mkd .mkdn .rmd .qmd .mdc .md.txt',
-  mdx: '.mdx',
-  restructuredtext: '.rst .rest .rst.txt',
-  asciidoc: '.adoc .asciidoc .adoc.txt',
-  html: '.html .htm .xhtml',
-  jupyter: '.ipynb',
-  plaintext: '.txt .text',
-}).map(([id, extensions]) => ({ id, extensions: extensions.split(' '), fileNames: [], shebangs: [] }));
-
-const LANGUAGES = [...DOCUMENT_LANGUAGES, ...CODE_LANGUAGES];
+const LANGUAGES = [
+  ...DOCUMENT_FORMATS.map((format) => ({ ...format, fileNames: [], shebangs: [] })),
+  ...CODE_LANGUAGES,
+];
 const tableOf = (keysOf: (language: CodeLanguage) => string[]): Map<string, string> =>
   new Map(LANGUAGES.flatMap((language) => keysOf(language).map((key) => [key, language.id] as const)));
 const BY_EXTENSION = tableOf(({ extensions }) => extensions);
@@ -67,9 +62,20 @@ const BY_ID = new Map([
   }),
 ]);
 
-/** Documents that go without an extension. README.Debian and INSTALL.W32 name a system, where install.jl is code. */
-const PLAIN_NAME =
-  /^(?:(?:readme|faq|install)(?:[_-][\w-]+)?|faqs|news|changes|changelog|history|contributing|hacking|todo|usage|building|upgrading|troubleshooting|notes|bugs|security|support)$/i;
+/** Documents that go without an extension. */
+const PLAIN_NAME = sequence(
+  [
+    /^/,
+    anyOf([
+      /(?:readme|faq|install)(?:[_-][\w-]+)?/,
+      /news|changes|changelog|history|notes|todo|bugs/,
+      /faqs|contributing|hacking|usage|building|upgrading|troubleshooting|security|support/,
+    ]),
+    /$/,
+  ],
+  'i',
+);
+/** README.Debian and INSTALL.W32 name a system. Letter case tells them from code such as install.jl. */
 const PLAIN_NAME_WITH_SUFFIX = /^(?:[Rr]ead[Mm]e|README|FAQ|INSTALL)\.[\w-]+$/;
 const NOT_PROSE = /\.(?:pdf|docx?|odt|rtf|png|jpe?g|gif|svg|gz|zip|json|xml|csv|log|exe|bat|cmd|lock|bak|orig)$/;
 
@@ -111,8 +117,16 @@ function associationOf(path: string, name: string, associations: Readonly<Record
   return BY_ID.get(associations[globs.sort((a, b) => b.length - a.length)[0]]);
 }
 
-const LICENCE_NAME =
-  /^(?:(?:mit|apache|bsd|third[-_]?party)[-_.]?)?(?:(?:un)?licen[cs]es?|copying|copyright|notices?|patents)(?:[-_.](?:mit|apache|bsd|[al]?gpl|mpl|isc|cc|lesser|lib|third|3rd)[\w.-]*)?(?:\.\w+)?$|\.licen[cs]e\.txt$/i;
+const LICENCE_PREFIX = /(?:mit|apache|bsd|third[-_]?party)[-_.]?/;
+const LICENCE_WORD = /(?:un)?licen[cs]es?|copying|copyright|notices?|patents/;
+const LICENCE_SUFFIX = /[-_.](?:mit|apache|bsd|[al]?gpl|mpl|isc|cc|lesser|lib|third|3rd)[\w.-]*/;
+const LICENCE_NAME = anyOf(
+  [
+    sequence([/^/, optional(LICENCE_PREFIX), LICENCE_WORD, optional(LICENCE_SUFFIX), /(?:\.\w+)?$/]),
+    /\.licen[cs]e\.txt$/,
+  ],
+  'i',
+);
 
 function isLicence(name: string): boolean {
   return LICENCE_NAME.test(name) || /^(?:LICEN[CS]E|COPYING)[-_.]/.test(name);

@@ -1,14 +1,7 @@
 import type { ParsedFile } from '../protocol/passage';
-import type { Document } from './documents/blocks';
 import { readComments } from './code/comments/comments';
-import { passagesOf, type DocumentFile } from './documents/document';
-import { readAsciidoc } from './documents/asciidoc/asciidoc';
-import { readHtml } from './documents/html/html';
-import { readMarkdown } from './documents/markdown/markdown';
-import { readMdx } from './documents/markdown/mdx';
-import { readNotebook } from './documents/notebook';
-import { readPlainText } from './documents/plainText';
-import { readRst } from './documents/rst/rst';
+import { passagesOf, type DocumentFile, type DocumentReader } from './documents/document';
+import { DOCUMENT_FORMATS, type DocumentFormat } from './documents/formats';
 
 export { languageOf, type LanguageOptions } from './languages';
 
@@ -21,20 +14,18 @@ export async function readPassages(source: SourceFile): Promise<ParsedFile> {
   // The editor gives a byte order mark no column.
   const file = { ...source, text: source.text.replace(/^\ufeff/, '') };
   try {
-    if (file.language === 'jupyter') return await readNotebook(file);
-    const read = READERS.get(file.language);
-    return read ? passagesOf(read(file.text), file) : await readComments(file);
+    const format = DOCUMENT_FORMATS.find(({ id }) => id === file.language);
+    if (!format) return await readComments(file);
+    const result = await readerOf(format)(file.text, file);
+    return 'blocks' in result ? passagesOf(result, file) : result;
   } catch (error) {
     const problem = `It could not be read as ${file.language}: ${error instanceof Error ? error.message : error}`;
     return { passages: [], faqEntries: [], generated: false, problems: [problem] };
   }
 }
 
-const READERS = new Map<string, (text: string) => Document>([
-  ['markdown', readMarkdown],
-  ['restructuredtext', readRst],
-  ['asciidoc', readAsciidoc],
-  ['mdx', readMdx],
-  ['html', readHtml],
-  ['plaintext', readPlainText],
-]);
+/** esbuild bundles every file that this path can name, and runs one only when its format first comes up. */
+function readerOf({ reader }: DocumentFormat): DocumentReader {
+  // eslint-disable-next-line @typescript-eslint/no-require-imports
+  return require(`./documents/${reader}.ts`).default;
+}

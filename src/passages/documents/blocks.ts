@@ -1,17 +1,18 @@
 import type { AnswerSpan } from '../../protocol/passage';
+import { anyOf, sequence } from '../../text/patterns';
 import { lineRangeOf, ProseBuilder, type Line, type Prose } from '../prose/prose';
 import { Source } from '../prose/richText';
 
 /** What every document reader yields, so that packing and FAQ detection know no markup. */
 export interface Document {
-  blocks: Block[];
+  blocks: DocumentBlock[];
   /** The lines on which a comment that holds `gloss-allow-duplicate` ends. */
   duplicateMarks: number[];
   /** A comment at the top says that a tool wrote it. */
   generated: boolean;
 }
 
-export interface Block extends RichText {
+export interface DocumentBlock extends RichText {
   /**
    * A `term` names the deeper blocks after it: a definition list's term, or a `<summary>`. A `signature` does too, and
    * also titles them. A `rule` is a horizontal line, and has no text.
@@ -42,18 +43,27 @@ export interface Mark extends Omit<AnswerSpan, 'text'> {
   end: number;
 }
 
-const GENERATED =
-  /@generated\b|\b(?:file|page|document) (?:is|was|has been) (?:auto(?:matically)?[- ]?)?generated|\bgenerated (?:by|from|file)\b[^]*\bdo not (?:edit|modify)|\bdo not (?:edit|modify)\b[^]*generated\b/i;
+const FILE_IS_GENERATED = /\b(?:file|page|document) (?:is|was|has been) (?:auto(?:matically)?[- ]?)?generated/;
+const DO_NOT_EDIT = /\bdo not (?:edit|modify)/;
+const GENERATED = anyOf(
+  [
+    /@generated\b/,
+    FILE_IS_GENERATED,
+    sequence([/\bgenerated (?:by|from|file)\b[^]*/, DO_NOT_EDIT]),
+    sequence([DO_NOT_EDIT, /\b[^]*generated\b/]),
+  ],
+  'i',
+);
 
 /** Collects the blocks of one document in order. */
 export class DocumentBuilder implements Document {
-  readonly blocks: Block[] = [];
+  readonly blocks: DocumentBlock[] = [];
   readonly duplicateMarks: number[] = [];
   generated = false;
-  private openedItem?: { item: Block['item']; depth: number };
+  private openedItem?: { item: DocumentBlock['item']; depth: number };
 
   /** The next block takes this depth, and starts a list item if one is given. */
-  startItem(item: Block['item'], depth: number): void {
+  startItem(item: DocumentBlock['item'], depth: number): void {
     this.openedItem = { item, depth };
   }
 
@@ -61,18 +71,18 @@ export class DocumentBuilder implements Document {
     this.openedItem = undefined;
   }
 
-  /** A mark between the last block and the end of its container belongs to that block, not to the next. */
+  /** A duplicate mark just before `</details>` is about the entry inside, so it moves up to the last block's line. */
   endContainer(): void {
     const [marks, last] = [this.duplicateMarks, this.blocks.at(-1)];
     if (last && marks[marks.length - 1] > last.endLine) marks[marks.length - 1] = last.endLine;
   }
 
   /** Adds a block unless its text is empty. */
-  add(kind: Block['kind'], content: RichText, depth: number, level = 0): void {
+  add(kind: DocumentBlock['kind'], content: RichText, depth: number, level = 0): void {
     if (content.text) this.push(kind, content, depth, level, lineRangeOf(content));
   }
 
-  /** Stretches of the same line run on. `range` takes in the fences. */
+  /** Several stretches may share a line, as between HTML tags. `range` includes the fences, if there are any. */
   addCode(stretches: readonly Line[], depth: number, range?: { startLine: number; endLine: number }): void {
     const first = stretches.find(({ text }) => text.trim());
     if (!first) return;
@@ -98,15 +108,26 @@ export class DocumentBuilder implements Document {
   }
 
   private push(
-    kind: Block['kind'],
+    kind: DocumentBlock['kind'],
     { text, anchors, marks }: RichText,
     depth: number,
     level: number,
     { startLine, endLine }: { startLine: number; endLine: number },
-  ): Block {
+  ): DocumentBlock {
     const item = this.openedItem?.item;
     depth = this.openedItem?.depth ?? depth;
-    const block: Block = { kind, text, anchors, marks, level, depth, item, code: undefined, startLine, endLine };
+    const block: DocumentBlock = {
+      kind,
+      text,
+      anchors,
+      marks,
+      level,
+      depth,
+      item,
+      code: undefined,
+      startLine,
+      endLine,
+    };
     this.blocks.push(block);
     this.openedItem = undefined;
     return block;

@@ -1,9 +1,9 @@
-import type { Block } from './blocks';
+import type { DocumentBlock } from './blocks';
 
 const CONTENTS_TITLE = /^(?:(?:table of )?contents|\[*_?toc_?\]*|on this page|in this (?:article|document|guide)):?$/i;
 
 /** Leaves out lists of contents and other navigation, which would outrank the sections that they point to. */
-export function withoutContents(all: readonly Block[]): Block[] {
+export function withoutContents(all: readonly DocumentBlock[]): DocumentBlock[] {
   const blocks = all.filter((block) => !isNavigation(block) && !isContentsLabel(block));
   const lastTitled = new Map<string, number>();
   blocks.forEach((block, at) => {
@@ -14,9 +14,9 @@ export function withoutContents(all: readonly Block[]): Block[] {
     const mayBeListed = (block.item && block.kind !== 'code' && block.kind !== 'heading') || asks(block);
     return mayBeListed && block.text.length < LONGEST_LISTED && (lastTitled.get(bare(block.text)) ?? 0) > at;
   });
-  // A single item that a later heading repeats is a coincidence, and a question with its answer is a duplicate.
+  // It takes two neighbours that later headings repeat. One alone is chance, or a FAQ's question asked twice.
   const isListed = isRepeated.map((repeated, at) => repeated && (isRepeated[at - 1] || isRepeated[at + 1]));
-  // A list of contents is often a little out of date.
+  // Lists of contents go out of date, so a few items that match no heading, between two that do, go as well.
   for (let at = 0, last = -Infinity; at < blocks.length; at++) {
     if (blocks[at].kind === 'heading' || blocks[at].text.length >= LONGEST_LISTED) last = -Infinity;
     if (!isListed[at]) continue;
@@ -29,16 +29,16 @@ export function withoutContents(all: readonly Block[]): Block[] {
 const WIDEST_GAP = 6;
 const LONGEST_LISTED = 300;
 
-function asks(block: Block): boolean {
+function asks(block: DocumentBlock): boolean {
   return block.kind === 'paragraph' && block.text.length < LONGEST_LISTED && /\?$|^Q\d*[:.]/.test(block.text);
 }
 
-function isContentsLabel({ kind, text }: Block): boolean {
+function isContentsLabel({ kind, text }: DocumentBlock): boolean {
   return kind === 'paragraph' && CONTENTS_TITLE.test(text);
 }
 
 /** Nothing but links within the page or, in a list, to other pages of the project. */
-function isNavigation({ kind, text, marks, item }: Block): boolean {
+function isNavigation({ kind, text, marks, item }: DocumentBlock): boolean {
   if (kind !== 'paragraph') return false;
   let rest = '';
   let cursor = 0;

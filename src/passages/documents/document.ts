@@ -1,12 +1,12 @@
 import type { ParsedFile } from '../../protocol/passage';
-import type { Block, Document } from './blocks';
+import type { DocumentBlock, Document } from './blocks';
 import { withoutContents } from './contents';
 import { answerBlockOf } from '../faq/answer';
 import { cutAtLabels } from '../faq/candidates';
-import { entriesOf, type Entry } from '../faq/detect';
+import { detectEntries, type DetectedEntry } from '../faq/detect';
 import { markedEntries } from '../faq/duplicateMarks';
 import { isFaqFile, isFormPath } from '../faq/wording';
-import { encloses, Outline, titleOf } from './headingTrail';
+import { encloses, HeadingTrail, titleOf } from './headingTrail';
 import { bodiesOf } from './sections';
 
 export interface DocumentFile {
@@ -17,19 +17,23 @@ export interface DocumentFile {
   faq?: boolean;
 }
 
+/** Most readers yield blocks. One whose file holds several languages makes the passages itself. */
+export type DocumentReader = (text: string, file: DocumentFile) => Document | Promise<ParsedFile>;
+
 /** The passages and FAQ entries of a document in any markup. */
 export function passagesOf(document: Document, { path, language, faq }: DocumentFile): ParsedFile {
   const parsed: ParsedFile = { passages: [], faqEntries: [], generated: document.generated, problems: [] };
   const blocks = withoutContents(document.blocks.flatMap(cutAtLabels));
-  const entries = isFormPath(path) && !faq ? [] : entriesOf(blocks, faq || isFaqFile(path, blocks));
+  const entries = isFormPath(path) && !faq ? [] : detectEntries(blocks, faq || isFaqFile(path, blocks));
   const marked = markedEntries(document.duplicateMarks, blocks, entries);
-  const outline = new Outline();
+  const headings = new HeadingTrail();
   let titles: string[] = [];
-  let heading: Block | undefined;
-  let section: Block[] = [];
+  let heading: DocumentBlock | undefined;
+  let section: DocumentBlock[] = [];
 
-  function endSection(next?: Block): void {
-    // A title is found with the passages under it. With none, or too long to keep whole, it is itself the prose.
+  function endSection(next?: DocumentBlock): void {
+    // Search finds a heading as the title of its passages. One with nothing under it, or one so long that the title
+    // is cut short, would be lost, so it becomes text too.
     const isBare = heading && !section.length && !(next && encloses(heading, next));
     if (heading && (isBare || titleOf(heading.text) !== heading.text)) section.unshift(heading);
     for (const body of bodiesOf(section, heading)) {
@@ -38,7 +42,7 @@ export function passagesOf(document: Document, { path, language, faq }: Document
     [heading, section] = [undefined, []];
   }
 
-  function addEntry(entry: Entry, trail: string[]): void {
+  function addEntry(entry: DetectedEntry, trail: string[]): void {
     const { question, asking, answer } = entry;
     const faqEntry = parsed.faqEntries.length;
     parsed.faqEntries.push({
@@ -59,9 +63,9 @@ export function passagesOf(document: Document, { path, language, faq }: Document
     const block = blocks[at];
     const entry = entries[nextEntry]?.start === at ? entries[nextEntry++] : undefined;
     const isTitle = block.kind === 'heading' || block.kind === 'signature';
-    if (outline.visit(block) || entry) {
+    if (headings.visit(block) || entry) {
       endSection(block);
-      titles = outline.titles;
+      titles = headings.titles;
     }
     if (entry) addEntry(entry, isTitle ? titles.slice(0, -1) : titles);
     if (entry?.answer.length) at = entry.end - 1;

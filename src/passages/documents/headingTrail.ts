@@ -1,11 +1,11 @@
-import type { Block } from './blocks';
+import type { DocumentBlock } from './blocks';
 
 /** The headings and signatures that enclose the place which a walk through the blocks has reached. */
-export class Outline {
-  private readonly open: Block[] = [];
+export class HeadingTrail {
+  private readonly open: DocumentBlock[] = [];
 
   /** Moves on to a block, and says whether that changes the titles. */
-  visit(block: Block): boolean {
+  visit(block: DocumentBlock): boolean {
     const before = this.open.length;
     while (this.open.length && !encloses(this.open[this.open.length - 1], block)) this.open.pop();
     if (block.kind !== 'heading' && block.kind !== 'signature') return this.open.length < before;
@@ -13,7 +13,7 @@ export class Outline {
     return true;
   }
 
-  /** Outermost first. A page's title often repeats as a heading, less the site's name, and then stands once. */
+  /** Outermost first. A page title such as "Ovens — Kiln manual" is dropped when the heading "Ovens" follows it. */
   get titles(): string[] {
     return this.open
       .slice(-DEEPEST_TRAIL)
@@ -38,7 +38,7 @@ export function titleOf(text: string): string {
 }
 
 /** Whether a block, which follows `opener` and whatever that encloses, still belongs to it. */
-export function encloses(opener: Block, block: Block): boolean {
+export function encloses(opener: DocumentBlock, block: DocumentBlock): boolean {
   if (opener.kind !== 'heading' || opener.item) return block.depth > opener.depth;
   if (block.depth !== opener.depth) return block.depth > opener.depth;
   return block.kind !== 'heading' || block.level > opener.level;

@@ -1,9 +1,9 @@
 import type { FaqEntry, ParsedFile, Passage } from '../../protocol/passage';
-import type { Block, Document } from './blocks';
+import type { DocumentBlock, Document } from './blocks';
 import { readComments } from '../code/comments/comments';
 import { passagesOf, type DocumentFile } from './document';
 import { languageOfName } from '../languages';
-import { readMarkdown } from './markdown/markdown';
+import readMarkdown from './markdown/markdown';
 
 interface Cell {
   cell_type?: string;
@@ -17,10 +17,10 @@ interface Notebook {
 }
 
 /** Reads the Markdown cells as one document, so that a heading titles the cells after it, and the comments of the rest. */
-export async function readNotebook(file: DocumentFile & { text: string }): Promise<ParsedFile> {
+export default async function readNotebook(json: string, file: DocumentFile): Promise<ParsedFile> {
   let notebook: Notebook | null;
   try {
-    notebook = file.text.trim() ? JSON.parse(file.text) : { cells: [] };
+    notebook = json.trim() ? JSON.parse(json) : { cells: [] };
   } catch {
     return refused('It is not valid JSON, as a notebook must be. Look for a merge conflict, or a missing end.');
   }
@@ -58,10 +58,13 @@ function refused(problem: string): ParsedFile {
   return { passages: [], faqEntries: [], generated: false, problems: [problem] };
 }
 
-/** Cells are laid this far apart, more than any has lines, so no passage spans two and a line tells its cell. */
+/**
+ * While the cells are read as one document, line `n` of cell `c` is numbered `c * LINES_A_CELL + n`. The gap keeps a
+ * passage from spanning two cells, and a division gives the cell back.
+ */
 const LINES_A_CELL = 2 ** 26;
 
-function moved<T extends Pick<Block, 'startLine' | 'endLine' | 'anchors'>>(text: T, lines: number): T {
+function moved<T extends Pick<DocumentBlock, 'startLine' | 'endLine' | 'anchors'>>(text: T, lines: number): T {
   const anchors = text.anchors.map((value, at) => (at % 3 === 1 ? value + lines : value));
   return { ...text, anchors, startLine: text.startLine + lines, endLine: text.endLine + lines };
 }

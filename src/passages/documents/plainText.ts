@@ -3,7 +3,7 @@ import { plainText } from '../prose/richText';
 import { after, codeLines, HeadingStyles, indentedLines, isSignLine, type IndentedLine } from './lines';
 
 /** Reads the conventions of typed text: underlined, capital and numbered headings, lists, and indentation. */
-export function readPlainText(text: string): Document {
+export default function readPlainText(text: string): Document {
   const reader = new PlainTextReader(indentedLines(text));
   reader.read();
   return reader.document;

@@ -1,4 +1,4 @@
-import type { Block } from './blocks';
+import type { DocumentBlock } from './blocks';
 import { lineRangeOf, type Prose } from '../prose/prose';
 import { CELL_SEPARATOR } from '../prose/richText';
 import { isTooShort, sizeOf } from '../prose/size';
@@ -18,7 +18,11 @@ const LONG_ITEM_WORDS = 12;
  * Packs the blocks under one title. `title` is the text of a section that has examples and no prose. A FAQ's answer
  * may be a bare "No.", so `keepsShort` lifts the rule of three words.
  */
-export function bodiesOf(blocks: readonly Block[], title: Block | undefined, keepsShort = false): Body[] {
+export function bodiesOf(
+  blocks: readonly DocumentBlock[],
+  title: DocumentBlock | undefined,
+  keepsShort = false,
+): Body[] {
   const examples = blocks.filter(({ kind }) => kind === 'code');
   let texts = groupsOf(blocks).flatMap(packProse);
   const hasRows = blocks.some(isFullRow);
@@ -38,9 +42,9 @@ export function bodiesOf(blocks: readonly Block[], title: Block | undefined, kee
 }
 
 /** Runs of blocks that may share a passage. Rows, definitions and long list items stand alone. */
-function groupsOf(blocks: readonly Block[]): Block[][] {
-  const groups: Block[][] = [[]];
-  let alone: Block | undefined;
+function groupsOf(blocks: readonly DocumentBlock[]): DocumentBlock[][] {
+  const groups: DocumentBlock[][] = [[]];
+  let alone: DocumentBlock | undefined;
   blocks.forEach((block, at) => {
     if (block.kind === 'code') return;
     const starts = isFullRow(block) || block.kind === 'term' || isLongItem(blocks, at);
@@ -57,15 +61,15 @@ function groupsOf(blocks: readonly Block[]): Block[][] {
 }
 
 /** Too little for a passage, like "Options:", so it joins its neighbour. */
-function isScrap(group: readonly Block[]): boolean {
+function isScrap(group: readonly DocumentBlock[]): boolean {
   return group.length < 3 && !group.some(isFullRow) && isTooShort(group.map(({ text }) => text).join(' '));
 }
 
-function isFullRow({ kind, text }: Block): boolean {
+function isFullRow({ kind, text }: DocumentBlock): boolean {
   return kind === 'row' && (text.includes(CELL_SEPARATOR) || !isTooShort(text));
 }
 
-function isLongItem(blocks: readonly Block[], start: number): boolean {
+function isLongItem(blocks: readonly DocumentBlock[], start: number): boolean {
   if (!blocks[start].item) return false;
   let words = 0;
   for (let at = start; at === start || (blocks[at]?.depth > blocks[start].depth && !blocks[at].item); at++) {

@@ -1,7 +1,7 @@
 import type { AnswerBlock, AnswerSpan } from '../../protocol/passage';
-import type { Block, Mark } from '../documents/blocks';
+import type { DocumentBlock, Mark } from '../documents/blocks';
 
-export function answerBlockOf(block: Block): AnswerBlock {
+export function answerBlockOf(block: DocumentBlock): AnswerBlock {
   const { kind, item, startLine, endLine } = block;
   const spans = spansOf(block);
   if (kind === 'code') return { kind, spans: [{ text: block.code ?? '' }], startLine, endLine };
@@ -10,7 +10,7 @@ export function answerBlockOf(block: Block): AnswerBlock {
 }
 
 /** Where marks overlap, the innermost style and link win. */
-function spansOf({ text, marks }: Block): AnswerSpan[] {
+function spansOf({ text, marks }: DocumentBlock): AnswerSpan[] {
   const edges = [...new Set([0, text.length, ...marks.flatMap(({ start, end }) => [start, end])])].sort(
     (a, b) => a - b,
   );

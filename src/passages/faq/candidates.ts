@@ -1,10 +1,10 @@
-import type { Block } from '../documents/blocks';
+import type { DocumentBlock } from '../documents/blocks';
 import { lineRangeOf } from '../prose/prose';
 import { CELL_SEPARATOR, sliceRichText } from '../prose/richText';
 import { ANSWER_LABEL, isQuestion, NUMBER, PROBLEM_LABEL, QUESTION_LABEL, wordCount } from './wording';
 
-/** The start of a block, written as documents write their questions. */
-export interface Candidate {
+/** The start of a block that has a form in which documents write questions. `detectEntries` decides if it is one. */
+export interface PossibleQuestion {
   form: 'label' | 'heading' | 'term' | 'bold' | 'item' | 'problem' | 'row' | 'plain';
   question: string;
   /** Where the question ends in the block's text. What follows starts the answer. */
@@ -16,14 +16,18 @@ export interface Candidate {
 const LONGEST_QUESTION = 1000;
 const LONGEST_PLAIN_QUESTION_WORDS = 50;
 
-export function candidateOf(block: Block, next: Block | undefined, isInFaq: boolean): Candidate | undefined {
+export function possibleQuestionOf(
+  block: DocumentBlock,
+  next: DocumentBlock | undefined,
+  isInFaq: boolean,
+): PossibleQuestion | undefined {
   const { kind, text } = block;
   if (kind === 'code' || kind === 'rule' || kind === 'signature' || ANSWER_LABEL.test(text)) return undefined;
   const label = QUESTION_LABEL.exec(text)?.[0] ?? '';
   if (!isInFaq && !label && kind !== 'heading' && !/[?？؟]/.test(text)) return undefined;
   const problem = PROBLEM_LABEL.exec(text)?.[0] ?? '';
   const start = (label || problem || (NUMBER.exec(text)?.[0] ?? '')).length;
-  const make = (form: Candidate['form'], end = text.length): Candidate | undefined => {
+  const make = (form: PossibleQuestion['form'], end = text.length): PossibleQuestion | undefined => {
     if (end <= start || end > LONGEST_QUESTION) return undefined;
     const isTitle = form === 'heading' || form === 'term' || form === 'bold';
     const question = text.slice(start, end).trim().replace(/:$/, '');
@@ -49,7 +53,7 @@ export function candidateOf(block: Block, next: Block | undefined, isInFaq: bool
 }
 
 /** Where a bold start ends, if it is set off from the rest like a title. A whole line in italics counts too. */
-function boldLeadOf(block: Block, start: number): number | undefined {
+function boldLeadOf(block: DocumentBlock, start: number): number | undefined {
   const { text, marks } = block;
   const bold = marks.find(
     (mark) =>
@@ -64,13 +68,13 @@ function boldLeadOf(block: Block, start: number): number | undefined {
 }
 
 /** The end of the first lines, if they ask something and the answer follows without a blank line. */
-function askingLinesEnd(block: Block): number | undefined {
+function askingLinesEnd(block: DocumentBlock): number | undefined {
   const start = lineStartsOf(block).find((offset) => isQuestion(block, Math.max(0, offset - 10), offset - 1, false));
   return start === undefined || isQuestion(block, 0, block.text.length, false) ? undefined : start - 1;
 }
 
 /** The end of the opening questions, or else of the first sentence, or of the words before a colon or dash. */
-function firstSentenceEnd({ text, marks }: Block): number | undefined {
+function firstSentenceEnd({ text, marks }: DocumentBlock): number | undefined {
   const start = text.slice(0, 300);
   const inProse = (pattern: RegExp): number | undefined =>
     Array.from(start.matchAll(pattern), (match) => match.index + match[0].length).find(
@@ -83,7 +87,7 @@ function firstSentenceEnd({ text, marks }: Block): number | undefined {
 }
 
 /** The offsets at which the text goes on in a new line of the file. */
-function lineStartsOf({ anchors }: Block, before = LONGEST_QUESTION): number[] {
+function lineStartsOf({ anchors }: DocumentBlock, before = LONGEST_QUESTION): number[] {
   const starts: number[] = [];
   for (let at = 3; at < anchors.length && anchors[at] < before; at += 3) {
     if (anchors[at + 1] !== anchors[at - 2]) starts.push(anchors[at]);
@@ -91,8 +95,8 @@ function lineStartsOf({ anchors }: Block, before = LONGEST_QUESTION): number[] {
   return starts;
 }
 
-/** Markup sees one paragraph where no blank line parts the questions and answers. This cuts it at each of them. */
-export function cutAtLabels(block: Block): Block[] {
+/** Questions and answers with no blank line between them parse as one paragraph. This cuts it before each of them. */
+export function cutAtLabels(block: DocumentBlock): DocumentBlock[] {
   const { kind, text, marks } = block;
   if ((kind !== 'paragraph' && kind !== 'term') || !/[?？]|\bQ(?:uestion|UESTION)? ?\d*[:.)]/.test(text))
     return [block];
@@ -114,7 +118,7 @@ export function cutAtLabels(block: Block): Block[] {
 }
 
 /** A part that does not start its block lies inside the block's list item. */
-export function partOf(block: Block, start: number, end?: number): Block {
+export function partOf(block: DocumentBlock, start: number, end?: number): DocumentBlock {
   const content = sliceRichText(block, start, end);
   const part = { ...block, ...content, ...(content.text && lineRangeOf(content)) };
   return start ? { ...part, kind: 'paragraph', item: undefined, depth: block.depth + (block.item ? 1 : 0) } : part;

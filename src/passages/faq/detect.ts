@@ -1,28 +1,28 @@
-import type { Block } from '../documents/blocks';
-import { candidateOf, partOf, type Candidate } from './candidates';
+import type { DocumentBlock } from '../documents/blocks';
+import { possibleQuestionOf, partOf, type PossibleQuestion } from './candidates';
 import { Groups } from './groups';
 import { faqScopeOf, isTitleOfFaq, treeOf, type Tree } from './scopes';
 import { ANSWER_LABEL, isAnswerPart, isStockSection, QUESTION_LABEL, standsByItself } from './wording';
 
 /** A question and its answer, which take up the blocks from `start` to before `end`. */
-export interface Entry {
+export interface DetectedEntry {
   question: string;
   /** The part of the first block that asks. */
-  asking: Block;
-  answer: Block[];
+  asking: DocumentBlock;
+  answer: DocumentBlock[];
   start: number;
   end: number;
 }
 
 /** Finds the FAQ entries among a document's blocks, in order and without overlap. */
-export function entriesOf(blocks: readonly Block[], isFaqFile: boolean): Entry[] {
+export function detectEntries(blocks: readonly DocumentBlock[], isFaqFile: boolean): DetectedEntry[] {
   return new Detector(blocks, isFaqFile).entries();
 }
 
-interface Opened {
-  candidate: Candidate;
+interface OpenEntry {
+  candidate: PossibleQuestion;
   start: number;
-  /** Where it ends unless another entry starts first. */
+  /** Whether the block at an index would still be part of its answer, if no other entry starts first. */
   reaches: (at: number) => boolean;
 }
 
@@ -32,24 +32,24 @@ const LONGEST_CHAPTER_ANSWER = 80;
 class Detector {
   private readonly tree: Tree;
   private readonly isInFaq: boolean[];
-  private readonly candidates: (Candidate | undefined)[];
+  private readonly candidates: (PossibleQuestion | undefined)[];
   private readonly groups: Groups;
 
   constructor(
-    private readonly blocks: readonly Block[],
+    private readonly blocks: readonly DocumentBlock[],
     isFaqFile: boolean,
   ) {
     this.tree = treeOf(blocks);
     this.isInFaq = faqScopeOf(blocks, this.tree, isFaqFile);
     this.candidates = blocks.map((block, at) =>
-      isTitleOfFaq(block) ? undefined : candidateOf(block, blocks[at + 1], this.isInFaq[at]),
+      isTitleOfFaq(block) ? undefined : possibleQuestionOf(block, blocks[at + 1], this.isInFaq[at]),
     );
     this.groups = new Groups(blocks, this.candidates, this.tree);
   }
 
-  entries(): Entry[] {
-    const entries: Entry[] = [];
-    let open: Opened | undefined;
+  entries(): DetectedEntry[] {
+    const entries: DetectedEntry[] = [];
+    let open: OpenEntry | undefined;
     for (let at = 0; at <= this.blocks.length; at++) {
       const candidate = this.candidates[at];
       const isOver = at === this.blocks.length || !open?.reaches(at) || this.isFaqHeading(at);
@@ -67,7 +67,7 @@ class Detector {
   }
 
   /** Whether a candidate starts an entry, where it would otherwise be part of the answer to `open`. */
-  private starts(candidate: Candidate, at: number, open: Opened | undefined): boolean {
+  private starts(candidate: PossibleQuestion, at: number, open: OpenEntry | undefined): boolean {
     const { form, asks, question } = candidate;
     const [block, next] = [this.blocks[at], this.blocks[at + 1]];
     const isInFaq = this.isInFaq[at];
@@ -93,15 +93,15 @@ class Detector {
   }
 
   /** Whether a block lies in a list item, definition or quote of an answer. */
-  private isInside(at: number, { start }: Opened): boolean {
+  private isInside(at: number, { start }: OpenEntry): boolean {
     return this.blocks[at].depth > this.blocks[start].depth;
   }
 
-  private isUnanswered({ candidate, start }: Opened, at: number): boolean {
+  private isUnanswered({ candidate, start }: OpenEntry, at: number): boolean {
     return at === start + 1 && candidate.end === this.blocks[start].text.length;
   }
 
-  private reachOf({ form, end: questionEnd }: Candidate, start: number): Opened['reaches'] {
+  private reachOf({ form, end: questionEnd }: PossibleQuestion, start: number): OpenEntry['reaches'] {
     const { blocks } = this;
     const block = blocks[start];
     const end = this.tree.ends[start];
@@ -113,7 +113,7 @@ class Detector {
     const hasAnswer = end > start + 1 || questionEnd < block.text.length;
     if (hasAnswer && (block.item || block.kind !== 'paragraph') && form !== 'label') return (at) => at < end;
     if (block.item && form !== 'label' && !this.isInFaq[start]) return () => false;
-    // The answer follows without nesting. It even stands further out than a question in a quote.
+    // The answer is not nested under the question. If the question is in a quote, the answer is even less deep.
     const depth = hasAnswer ? block.depth : Math.min(block.depth, blocks[start + 1]?.depth ?? 0);
     return (at) => {
       const { kind, item, text } = blocks[at];
@@ -136,7 +136,7 @@ class Detector {
     return isInSameSection && !titlesGroup && !isStockSection(text) && this.groups.isTopic(at);
   }
 
-  private close({ candidate, start }: Opened, end: number): Entry | undefined {
+  private close({ candidate, start }: OpenEntry, end: number): DetectedEntry | undefined {
     const block = this.blocks[start];
     const rest = partOf(
       block,
@@ -153,7 +153,7 @@ class Detector {
     return { question: candidate.question, asking: partOf(block, 0, candidate.end), answer, start, end };
   }
 
-  private isListedUnanswered({ form, asks }: Candidate, start: number, end: number): boolean {
+  private isListedUnanswered({ form, asks }: PossibleQuestion, start: number, end: number): boolean {
     if (form === 'label') return true;
     const isGroupTitle = this.tree.ends[start] > end;
     return asks && !isGroupTitle && form !== 'plain' && (form === 'heading' || this.isInFaq[start]);

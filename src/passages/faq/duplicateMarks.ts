@@ -1,16 +1,16 @@
-import type { Block } from '../documents/blocks';
-import type { Entry } from './detect';
+import type { DocumentBlock } from '../documents/blocks';
+import type { DetectedEntry } from './detect';
 
 /**
  * The entries that a `gloss-allow-duplicate` comment is about: the one that it lies in, or else the one that it stands
- * before, unless it clings to the end of the one above.
+ * before. A comment right under an answer, with a blank line after it, is about that answer.
  */
 export function markedEntries(
   lines: readonly number[],
-  blocks: readonly Block[],
-  entries: readonly Entry[],
-): Set<Entry> {
-  const marked = new Set<Entry>();
+  blocks: readonly DocumentBlock[],
+  entries: readonly DetectedEntry[],
+): Set<DetectedEntry> {
+  const marked = new Set<DetectedEntry>();
   let [block, entry] = [0, 0];
   for (const line of lines) {
     while (blocks[block]?.startLine <= line) block++;

@@ -1,5 +1,5 @@
-import type { Block } from '../documents/blocks';
-import type { Candidate } from './candidates';
+import type { DocumentBlock } from '../documents/blocks';
+import type { PossibleQuestion } from './candidates';
 import type { Tree } from './scopes';
 import { isAnswerPart, isComplaint, isStockSection, wordCount } from './wording';
 
@@ -7,7 +7,7 @@ import { isAnswerPart, isComplaint, isStockSection, wordCount } from './wording'
 interface Contents {
   subheadings: number[];
   /** The forms in which its other blocks ask, with how many of each. */
-  asked: Map<Candidate['form'], number>;
+  asked: Map<PossibleQuestion['form'], number>;
 }
 
 /** "Installation" and "Working with remote files" name a topic. A longer title states a problem. */
@@ -19,8 +19,8 @@ export class Groups {
   private readonly siblingCounts = new Map<number, { asking: number; groups: number }>();
 
   constructor(
-    private readonly blocks: readonly Block[],
-    private readonly candidates: readonly (Candidate | undefined)[],
+    private readonly blocks: readonly DocumentBlock[],
+    private readonly candidates: readonly (PossibleQuestion | undefined)[],
     private readonly tree: Tree,
   ) {
     blocks.forEach(({ kind }, at) => {
@@ -34,7 +34,7 @@ export class Groups {
   }
 
   /** The forms of the questions in the same section as a block. */
-  formsBeside(at: number): ReadonlyMap<Candidate['form'], number> {
+  formsBeside(at: number): ReadonlyMap<PossibleQuestion['form'], number> {
     return this.contentsOf(this.tree.sections[at]).asked;
   }
 

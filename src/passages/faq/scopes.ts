@@ -1,4 +1,4 @@
-import type { Block } from '../documents/blocks';
+import type { DocumentBlock } from '../documents/blocks';
 import { encloses } from '../documents/headingTrail';
 import { isFaqTitle } from './wording';
 
@@ -10,7 +10,7 @@ export interface Tree {
   sections: number[];
 }
 
-export function treeOf(blocks: readonly Block[]): Tree {
+export function treeOf(blocks: readonly DocumentBlock[]): Tree {
   const ends = blocks.map(() => blocks.length);
   const sections: number[] = [];
   const open: number[] = [];
@@ -24,7 +24,7 @@ export function treeOf(blocks: readonly Block[]): Tree {
 }
 
 /** For each block, whether it lies under a FAQ's title. */
-export function faqScopeOf(blocks: readonly Block[], { ends }: Tree, isFaqFile: boolean): boolean[] {
+export function faqScopeOf(blocks: readonly DocumentBlock[], { ends }: Tree, isFaqFile: boolean): boolean[] {
   let until = isFaqFile ? blocks.length : 0;
   let untilHeading = false;
   return blocks.map((block, at) => {
@@ -39,7 +39,7 @@ export function faqScopeOf(blocks: readonly Block[], { ends }: Tree, isFaqFile: 
 }
 
 /** Where there are no headings, a short line of its own serves as one. */
-export function isTitleOfFaq({ kind, text, marks, item }: Block): boolean {
+export function isTitleOfFaq({ kind, text, marks, item }: DocumentBlock): boolean {
   if (kind === 'heading') return isFaqTitle(text);
   if (item || marks.some(({ href }) => href !== undefined) || !isFaqTitle(text)) return false;
   return (

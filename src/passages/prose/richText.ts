@@ -1,7 +1,7 @@
 import type { Mark, RichText } from '../documents/blocks';
 import { joinProse, ProseBuilder, proseOf, sliceProse, type Line } from './prose';
 
-/** Marked-up lines as one string, whose offsets lead back to the file. Stretches of the same line run on. */
+/** Marked-up lines as one string, whose offsets lead back to the file. No line break parts stretches of one line. */
 export class Source {
   readonly text: string;
   private readonly starts: number[] = [];
@@ -82,7 +82,7 @@ export class RichTextBuilder {
   build(): RichText {
     while (this.open.length) this.end();
     const { text, anchors } = this.prose.build();
-    // The space before a marked word is only written with the word.
+    // The builder adds a space only when the next word comes, which is after that word's mark began.
     for (const mark of this.marks) if (text[mark.start] === ' ') mark.start++;
     return { text, anchors, marks: this.marks };
   }

@@ -1,20 +1,8 @@
-import { joinProse, lineRangeOf, proseOf, sliceProse, type Line, type Prose } from './prose';
+import { joinProse, lineRangeOf, sliceProse, type Prose } from './prose';
 import { add, fullness, isTooShort, longestFit, sizeOf, type Size } from './size';
 
 /** Paragraphs further apart than this share no passage, so that a hit fits on a screen. */
 export const MOST_LINES = 50;
-
-/** Cuts lines at the blank ones. */
-export function paragraphsOf(lines: readonly Line[]): Prose[] {
-  const paragraphs: Prose[] = [];
-  let start = 0;
-  for (let at = 0; at <= lines.length; at++) {
-    if (at < lines.length && /\S/.test(lines[at].text)) continue;
-    if (at > start) paragraphs.push(proseOf(lines.slice(start, at)));
-    start = at + 1;
-  }
-  return paragraphs;
-}
 
 /** The texts of the passages of one comment or stretch of prose: none if it is under three words, else all of it. */
 export function splitProse(paragraphs: readonly Prose[]): Prose[] {

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { tests as examples } from 'commonmark-spec';
 import { decodeHTML } from 'entities';
-import { readMarkdown } from '../../../src/passages/documents/markdown/markdown';
+import readMarkdown from '../../../src/passages/documents/markdown/markdown';
 import { assertPlaces, read } from './support';
 
 const wordsOf = (text) => text.match(/[\p{L}\p{N}]+/gu) ?? [];

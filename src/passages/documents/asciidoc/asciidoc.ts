@@ -4,7 +4,7 @@ import { isColumnLabels, joinCells } from '../../prose/richText';
 import { readAsciidocInline } from './asciidocInline';
 import { after, codeLines, indentedLines, isSignLine, type IndentedLine } from '../lines';
 
-export function readAsciidoc(text: string): Document {
+export default function readAsciidoc(text: string): Document {
   const reader = new AsciidocReader(indentedLines(text));
   reader.read();
   return reader.document;

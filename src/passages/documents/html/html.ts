@@ -1,27 +1,26 @@
-import { DocumentBuilder, type Block, type Document, type Mark, type RichText } from '../blocks';
+import { wordSet } from '../../../text/patterns';
+import { DocumentBuilder, type DocumentBlock, type Document, type Mark, type RichText } from '../blocks';
 import { linesOf, type Line } from '../../prose/prose';
 import { isColumnLabels, joinCells, RichTextBuilder, Source } from '../../prose/richText';
 import { scanHtml, type HtmlHandler } from './htmlScanner';
 import type { InlineCopier } from '../inlineRules';
 
-export function readHtml(text: string): Document {
+export default function readHtml(text: string): Document {
   const document = new DocumentBuilder();
   new HtmlReader(document).read(linesOf(text), 0);
   return document;
 }
-
-const names = (list: string): Set<string> => new Set(list.split(' '));
 
 export const INLINE_STYLES = new Map<string, Mark['style']>([
   ...['b', 'strong'].map((name) => [name, 'strong'] as const),
   ...['i', 'em', 'var'].map((name) => [name, 'emphasis'] as const),
   ...['code', 'tt', 'kbd', 'samp'].map((name) => [name, 'code'] as const),
 ]);
-const HIDDEN = names('script style nav svg template select textarea noscript');
-const NESTING = names('ul ol dl dd details blockquote');
-const BREAKING = names(
-  `title h1 h2 h3 h4 h5 h6 p div pre hr li dt summary table caption tr td th body main section article aside header \
-footer address figure figcaption form fieldset legend center button ul ol dl dd details blockquote`,
+const HIDDEN = wordSet('script style nav svg template select textarea noscript');
+const NESTING = wordSet('ul ol dl dd details blockquote');
+const BREAKING = wordSet(
+  `title h1 h2 h3 h4 h5 h6 p div pre hr li dt summary table caption tr td th body main section article aside header
+  footer address figure figcaption form fieldset legend center button ul ol dl dd details blockquote`,
 );
 
 /** Reads HTML into blocks. In Markdown it comes in stretches, and an element may stay open from one to the next. */
@@ -32,7 +31,7 @@ export class HtmlReader implements HtmlHandler {
   private readonly open: string[] = [];
   private hidden?: { name: string; count: number };
   /** The open heading or term, which may wrap its text in other blocks. */
-  private leader?: { tag: string; kind: Block['kind']; level: number };
+  private leader?: { tag: string; kind: DocumentBlock['kind']; level: number };
   private code?: Line[];
   private row?: { cells: RichText[]; isHeader: boolean };
 
@@ -170,6 +169,6 @@ function isPageFurniture(name: string, attributes: Map<string, string>): boolean
   if (name === 'a') return /\b(?:headerlink|hash-link|header-anchor)\b/.test(attributes.get('class') ?? '');
   if (name !== 'div' && name !== 'ul') return false;
   const [role = '', id = '', classes = ''] = ['role', 'id', 'class'].map((key) => attributes.get(key));
-  // As a class, `sidebar` is Sphinx's box of text.
+  // Only the id counts: Sphinx gives the class `sidebar` to a box of real text.
   return /^(?:navigation|search|contentinfo)$/.test(role) || id === 'sidebar' || FURNITURE.test(`${id} ${classes}`);
 }

@@ -1,5 +1,5 @@
 import type { Env, Token } from 'markdown-it';
-import { DocumentBuilder, type Block, type Document, type RichText } from '../blocks';
+import { DocumentBuilder, type DocumentBlock, type Document, type RichText } from '../blocks';
 import type { Line } from '../../prose/prose';
 import { isColumnLabels, joinCells } from '../../prose/richText';
 import { readFrontMatter } from './frontMatter';
@@ -8,7 +8,11 @@ import { inlineCopier } from '../inlineRules';
 import { parseBlocks } from './markdownBlocks';
 import { readInline } from './markdownInline';
 
-export function readMarkdown(text: string, isMdx = false): Document {
+export default function readMarkdown(text: string): Document {
+  return readDialect(text, false);
+}
+
+export function readDialect(text: string, isMdx: boolean): Document {
   const document = new DocumentBuilder();
   const lines = text
     .replaceAll('\0', '\ufffd')
@@ -19,7 +23,7 @@ export function readMarkdown(text: string, isMdx = false): Document {
   return document;
 }
 
-/** On many keyboards the key that makes `#` is still held for the space, which turns it into a no-break one. */
+/** Typing `#` takes Option or AltGr on many keyboards. If that is still held for the space, the space is a no-break one. */
 const MARKER_AND_HARD_SPACE = /^([ \t]*(?:#{1,6}|[-*+]|\d{1,9}[.)]))\u00a0/gm;
 const HEADING_ID = / \{[#:][^{}]*\}$/;
 /** GitHub's `[!NOTE]` and a task's `[x]`. */
@@ -103,7 +107,7 @@ class MarkdownReader {
     }
   }
 
-  private addText(kind: Block['kind'], lines: Line[], level = 0): void {
+  private addText(kind: DocumentBlock['kind'], lines: Line[], level = 0): void {
     const { html } = this;
     const depth = this.nesting + html.depth;
     if (html.isInSummary) this.document.add('term', this.inline(lines), depth - 1);
@@ -116,7 +120,7 @@ class MarkdownReader {
     return readInline(lines, this.env, this.document);
   }
 
-  /** Finds a token's lines in the file. Each has lost only what stood before it, or white space. */
+  /** Gives a token's lines their columns. markdown-it strips only markers and indentation, so each still ends its line. */
   private place(content: string, firstLine: number): Line[] {
     const texts = content.split('\n');
     if (!texts[texts.length - 1]) texts.pop();

@@ -1,4 +1,5 @@
 import MarkdownIt, { type Env, type Token } from 'markdown-it';
+import { wordSet } from '../../../text/patterns';
 import type { DocumentBuilder, RichText } from '../blocks';
 import type { Line } from '../../prose/prose';
 import { plainText, RichTextBuilder, Source } from '../../prose/richText';
@@ -55,9 +56,9 @@ export function readInline(lines: readonly Line[], env: Env, document: DocumentB
   return builder.build();
 }
 
-const SILENT_TAG = /^(?:abbr|big|cite|del|font|ins|mark|q|s|small|span|strike|sub|sup|u|wbr)$/;
-const SPACING_TAG =
-  /^(?:br|hr|img|p|div|center|[uod]l|li|d[dt]|t[rdh]|table|tbody|thead|h[1-6]|pre|details|summary|picture|source|video|input|svg|path|blockquote)$/;
+const SILENT_TAGS = wordSet('abbr big cite del font ins mark q s small span strike sub sup u wbr');
+const SPACING_TAGS = wordSet(`br hr img p div center ul ol dl li dd dt tr td th table tbody thead h1 h2 h3 h4 h5 h6 pre
+  details summary picture source video input svg path blockquote`);
 
 function readTag(tag: string, offset: number, builder: RichTextBuilder): void {
   const [, closes, name = ''] = /^<(\/?)([\w-]*)/.exec(tag.toLowerCase()) ?? [];
@@ -65,9 +66,9 @@ function readTag(tag: string, offset: number, builder: RichTextBuilder): void {
   if (style || name === 'a') {
     if (closes) builder.end();
     else if (!tag.endsWith('/>')) builder.begin({ style, href: /\shref=["']?([^"'\s>]*)/.exec(tag)?.[1] });
-  } else if (SPACING_TAG.test(name)) {
+  } else if (SPACING_TAGS.has(name)) {
     builder.space();
-  } else if (!SILENT_TAG.test(name) && /^<[\w-]+>$/.test(tag)) {
+  } else if (!SILENT_TAGS.has(name) && /^<[\w-]+>$/.test(tag)) {
     // Not HTML, but what its author meant to be read: Promise<Response>, or <file>.
     builder.copy(offset, offset + tag.length);
   }
@@ -91,7 +92,7 @@ parser.inline.State = class extends parser.inline.State {
 
   override push(type: string, tag: string, nesting: -1 | 0 | 1): Token {
     const token: PlacedToken = super.push(type, tag, nesting);
-    // A run of emphasis signs is a token a sign, and all are made before the scanner moves on.
+    // Each sign of a run such as `***` gets its own token while `pos` stays at the first, so count on from the last.
     const before: PlacedToken | undefined = this.tokens[this.tokens.length - 2];
     const isInRun = type === 'text' && before?.type === 'text' && (before.offset ?? 0) >= this.pos;
     token.offset = isInRun ? (before.offset ?? 0) + before.content.length : this.pos;

@@ -1,22 +1,34 @@
+import { anyOf, named, optional, sequence, upTo } from '../../../text/patterns';
 import type { Document } from '../blocks';
-import { readMarkdown } from './markdown';
+import { readDialect } from './markdown';
 
 /** Blanks out the JavaScript, so that every word stays in its place, and reads the rest as Markdown. */
-export function readMdx(text: string): Document {
+export default function readMdx(text: string): Document {
   const lines = text.split(/\r\n?|\n/).map((line) => line.trimEnd());
-  return readMarkdown(lines.join('\n').replace(CODE_OR_SCRIPT, replaceScript), true);
+  return readDialect(lines.join('\n').replace(CODE_OR_SCRIPT, replaceScript), true);
 }
 
-/** Braces may nest three deep. Repeats are bounded, so that one which never closes costs no scan to the end. */
-const BRACES = String.raw`\{(?:[^{}]|\{(?:[^{}]|\{[^{}]{0,2000}\}){0,2000}\}){0,4000}\}`;
-const CODE_OR_SCRIPT = new RegExp(
+/** A JavaScript expression, whose braces may nest three deep. */
+const BRACES = /\{(?:[^{}]|\{(?:[^{}]|\{[^{}]{0,2000}\}){0,2000}\}){0,4000}\}/;
+const FENCED_CODE = /^[ \t>]*(?<fence>`{3,}(?!.*`)|~{3,})[^]*?(?:^[ \t>]*\k<fence>|$(?![^]))/;
+const INLINE_CODE = /(?<!`)(?<ticks>`{1,2})[^`\n].{0,500}?\k<ticks>/;
+const ESCAPE = /\\./;
+const BLOCK_START = /(?<=^\n|\n\n|---\n|(?<![^]))/;
+const IMPORT = /import (?:[{*'"]|\w+(?:,| from )|type )/;
+const EXPORT = /export (?:const|let|var|default|function|async|class|[{*])/;
+/** Up to a blank line after which the statement does not go on. */
+const REST_OF_STATEMENT = /[^]*?(?=\n\n(?![ \t})\]])|$(?![^]))/;
+const COMMENT = /\{\/\*(?<comment>(?:(?!\{\/\*)[^])*?)\*\/\}/;
+const PROPS = sequence([/\s/, upTo(2000, anyOf([/[^<>{}"']/, /"[^"]{0,1000}"/, /'[^']{0,1000}'/, BRACES]))]);
+const TAG = sequence([/<\/?(?<name>[A-Za-z][\w.]*)?/, optional(PROPS), /\/?>/]);
+const CODE_OR_SCRIPT = anyOf(
   [
-    String.raw`(?<code>^[ \t>]*(?<fence>\x60{3,}(?!.*\x60)|~{3,})[^]*?(?:^[ \t>]*\k<fence>|$(?![^]))|(?<!\x60)(?<ticks>\x60{1,2})[^\x60\n].{0,500}?\k<ticks>|\\.)`,
-    String.raw`(?<=^\n|\n\n|---\n|(?<![^]))(?:import (?:[{*'"]|\w+(?:,| from )|type )|export (?:const|let|var|default|function|async|class|[{*]))[^]*?(?=\n\n(?![ \t})\]])|$(?![^]))`,
-    String.raw`\{/\*(?<comment>(?:(?!\{/\*)[^])*?)\*/\}`,
-    String.raw`(?<tag></?(?<name>[A-Za-z][\w.]*)?(?:\s(?:[^<>{}"']|"[^"]{0,1000}"|'[^']{0,1000}'|${BRACES}){0,2000})?/?>)`,
+    named('code', anyOf([FENCED_CODE, INLINE_CODE, ESCAPE])),
+    sequence([BLOCK_START, anyOf([IMPORT, EXPORT]), REST_OF_STATEMENT]),
+    COMMENT,
+    named('tag', TAG),
     BRACES,
-  ].join('|'),
+  ],
   'gm',
 );
 

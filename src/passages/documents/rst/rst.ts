@@ -1,3 +1,4 @@
+import { wordSet } from '../../../text/patterns';
 import { DocumentBuilder, type Document } from '../blocks';
 import { readsAsProse } from '../../code/comments/codeLike';
 import { plainText } from '../../prose/richText';
@@ -5,7 +6,7 @@ import { after, codeLines, HeadingStyles, indentedLines, isSignLine, type Indent
 import { readRstInline } from './rstInline';
 import { readRstTable } from './rstTables';
 
-export function readRst(text: string): Document {
+export default function readRst(text: string): Document {
   const reader = new RstReader(indentedLines(text));
   reader.read();
   return reader.document;
@@ -16,18 +17,19 @@ const FIELD = /^:([^:`]{1,100}):(?:\s+|$)/;
 const DIRECTIVE = /^\.\.\s+(?:\w+:(?!:))?([\w-]+) ?::(?:\s+|$)/;
 const FOOTNOTE = /^\.\.\s+\[[^\]]{1,40}\]\s+/;
 
-const names = (list: string): Set<string> => new Set(list.split(/\s+/));
-const CODE = names(`code code-block sourcecode doctest testcode testoutput parsed-literal productionlist math ipython
+const CODE = wordSet(`code code-block sourcecode doctest testcode testoutput parsed-literal productionlist math ipython
   console prompt graphviz mermaid`);
-const SILENT = names(`toctree contents index image include literalinclude raw highlight meta testsetup testcleanup
+const SILENT = wordSet(`toctree contents index image include literalinclude raw highlight meta testsetup testcleanup
   autosummary currentmodule module moduleauthor sectionauthor codeauthor tabularcolumns role default-role
   default-domain sectnum audit-event rst-class cssclass program`);
-const SIGNATURE =
-  /^(?:auto\w+|(?:class|static|abstract|coroutine)?method|(?:coroutine)?function|class|attribute|property|data|exception|decorator|(?:cmd)?option|envvar|confval|setting|describe|object|macro|type|member|var|struct|enum|opcode)$/;
+/** Their argument is the signature of what they document, as is that of any `auto…` directive. */
+const SIGNATURE = wordSet(`method classmethod staticmethod abstractmethod coroutinemethod function coroutinefunction
+  class attribute property data exception decorator option cmdoption envvar confval setting describe object macro type
+  member var struct enum opcode`);
 /** Their argument is no prose. */
-const WRAPPER = names('figure only container ifconfig versionadded versionchanged deprecated grid tabs tab-set');
+const WRAPPER = wordSet('figure only container ifconfig versionadded versionchanged deprecated grid tabs tab-set');
 /** Their argument names their body. */
-const TITLED = names('admonition topic sidebar dropdown collapse tab tab-item');
+const TITLED = wordSet('admonition topic sidebar dropdown collapse tab tab-item');
 
 /** Depth is indentation, so one pass without recursion reads any nesting. */
 class RstReader {
@@ -121,7 +123,8 @@ class RstReader {
     // The body is indented, but lies no deeper in the document than its directive.
     if (!WRAPPER.has(name)) document.startItem(undefined, line.indent);
     const argument = [after(line, marker.length), ...lines.slice(at + 1, options)];
-    if (SIGNATURE.test(name)) document.add('signature', plainText([withoutParameters(argument[0])]), line.indent);
+    if (SIGNATURE.has(name) || /^auto\w+$/.test(name))
+      document.add('signature', plainText([withoutParameters(argument[0])]), line.indent);
     else if (name === 'rubric') document.add('heading', readRstInline(argument), line.indent, RUBRIC_LEVEL);
     else if (TITLED.has(name)) document.add('term', readRstInline(argument), line.indent);
     else return WRAPPER.has(name) ? at + 1 : this.readArgument(at, marker.length);
@@ -142,7 +145,7 @@ class RstReader {
     return end;
   }
 
-  /** Prose may go on less deep than the code, yet deeper than a list item's first line. */
+  /** In a list item, the prose after the code is indented too, only less than the code. */
   private endOfCode(start: number, indent: number): number {
     const { lines } = this;
     const end = this.endOfBody(start, indent);

@@ -1,19 +1,24 @@
 import { lineOutline } from './outline/lineOutline';
-import type { Outline, Span } from './outline/outline';
+import type { CodeOutline, Span } from './outline/outline';
+import { anyOf, raw } from './patterns';
 
 /** A Vue or Svelte file, taken apart. */
 export interface Component {
   /** The file with all but its scripts blanked out, so that offsets still hold. */
   script: string;
   /** The comments of the template and the styles. */
-  rest: Outline;
+  rest: CodeOutline;
 }
 
-const PART =
-  /<!--[^]*?(?:-->|$)|(?<open><(?<tag>script|style)(?:\s(?:[^<>"']|"[^"]{0,300}"|'[^']{0,300}'){0,500})?(?<!\/)>)(?<body>[^]*?)(?:<\/\k<tag>\s*>|$)|="[^"\n]*"/gi;
+const HTML_COMMENT = '<!--[^]*?(?:-->|$)';
+const ATTRIBUTES = raw`(?:\s(?:[^<>"']|"[^"]{0,300}"|'[^']{0,300}'){0,500})?`;
+const SCRIPT_OR_STYLE = raw`(?<open><(?<tag>script|style)${ATTRIBUTES}(?<!\/)>)(?<body>[^]*?)(?:<\/\k<tag>\s*>|$)`;
+/** Matched only to be passed over: `<!--` in an attribute starts no comment. */
+const ATTRIBUTE_VALUE = raw`="[^"\n]*"`;
+const PART = new RegExp(anyOf(HTML_COMMENT, SCRIPT_OR_STYLE, ATTRIBUTE_VALUE), 'gi');
 
 export function readComponent(text: string): Component {
-  const rest: Outline = { comments: [], declarations: [], attributes: [] };
+  const rest: CodeOutline = { comments: [], declarations: [], attributes: [] };
   let script = '';
   for (const match of text.matchAll(PART)) {
     const { open, tag, body } = match.groups!;

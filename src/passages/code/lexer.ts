@@ -1,23 +1,23 @@
-import { LEXICONS, type Lexicon } from './lexicons';
+import { SYNTAXES, type Syntax } from './syntaxes';
 import type { Comment, Span } from './outline/outline';
 
-export interface Tokens {
+export interface LexedFile {
   comments: Comment[];
   /** The comments, and the literals that span lines: a line that starts inside one declares nothing. */
   opaque: Span[];
 }
 
 /** Finds comments in one pass, in time and memory that grow no faster than the text. */
-export function lex(text: string, language: string): Tokens {
-  const tokens: Tokens = { comments: [], opaque: [] };
-  const lexicon = LEXICONS[language];
-  if (!lexicon) return tokens;
-  const pattern = patternOf(lexicon);
+export function lex(text: string, language: string): LexedFile {
+  const tokens: LexedFile = { comments: [], opaque: [] };
+  const syntax = SYNTAXES[language];
+  if (!syntax) return tokens;
+  const pattern = patternOf(syntax);
   pattern.lastIndex = 0;
   for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
     const [token, comment] = match;
     const start = match.index;
-    if (comment && lexicon.nests && /^(?:\/\*|\{-)/.test(comment)) pattern.lastIndex = nestedEnd(text, start);
+    if (comment && syntax.nests && /^(?:\/\*|\{-)/.test(comment)) pattern.lastIndex = nestedEnd(text, start);
     const span = { start, end: pattern.lastIndex };
     if (comment)
       tokens.comments.push(comment[0] === '"' && language !== 'graphql' ? { ...span, isDocstring: true } : span);
@@ -26,13 +26,13 @@ export function lex(text: string, language: string): Tokens {
   return tokens;
 }
 
-const patterns = new Map<Lexicon, RegExp>();
+const patterns = new Map<Syntax, RegExp>();
 
-function patternOf(lexicon: Lexicon): RegExp {
-  if (!patterns.has(lexicon)) {
-    patterns.set(lexicon, new RegExp(`(${lexicon.comments.join('|')})|${lexicon.literals.join('|')}`, 'gm'));
+function patternOf(syntax: Syntax): RegExp {
+  if (!patterns.has(syntax)) {
+    patterns.set(syntax, new RegExp(`(${syntax.comments.join('|')})|${syntax.literals.join('|')}`, 'gm'));
   }
-  return patterns.get(lexicon)!;
+  return patterns.get(syntax)!;
 }
 
 function nestedEnd(text: string, start: number): number {

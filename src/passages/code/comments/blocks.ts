@@ -1,8 +1,9 @@
 import { linesOf, sliceLine, type Line } from '../../prose/prose';
 import type { Comment, Span } from '../outline/outline';
+import { anyOf, raw } from '../patterns';
 
 /** One comment as its reader sees it: a block comment, a docstring, or a run of line comments. */
-export interface Block extends Span {
+export interface CommentBlock extends Span {
   /** Without markers, but with the indentation that follows them. */
   lines: Line[];
   /** The opening marker, such as `///`. */
@@ -16,10 +17,10 @@ export interface Block extends Span {
   lineStart: number;
 }
 
-export function blocksOf(text: string, comments: Comment[]): Block[] {
-  const blocks: Block[] = [];
+export function blocksOf(text: string, comments: Comment[]): CommentBlock[] {
+  const blocks: CommentBlock[] = [];
   const cursor = new LineCursor(text);
-  let run: { block: Block; line: number; column: number } | undefined;
+  let run: { block: CommentBlock; line: number; column: number } | undefined;
   for (const { start, end, isDocstring = false } of comments) {
     const { line, lineStart, indentEnd } = cursor.moveTo(start);
     const column = start - lineStart + 1;
@@ -29,7 +30,7 @@ export function blocksOf(text: string, comments: Comment[]): Block[] {
     const lines = withoutMarkers(source, marker, line, column);
     const precedesCode = /^[ \t]\S/.test(text.slice(end, end + 2)) && marker === '/*';
     const isOneLine = lines.length === 1 && !isDocstring && !precedesCode && !marker.startsWith('/**');
-    const continues = (block: Block, above: number): boolean =>
+    const continues = (block: CommentBlock, above: number): boolean =>
       !isTrailing && family(marker) === family(block.marker) && (!block.isTrailing || column === above);
 
     if (run && isOneLine && line === run.line + 1 && continues(run.block, run.column)) {
@@ -46,11 +47,18 @@ export function blocksOf(text: string, comments: Comment[]): Block[] {
   return blocks;
 }
 
-const OPENER =
-  /^(?:\/\/(?:[/!](?!\/)<?|\/*)|\/\*(?:[*!](?![*/])<?)?|#\[=*\[|#(?:['|:](?=\s|$)|#*)|--\[=*\[|--(?: ?[|^](?=\s)|-*)|\{-(?: ?[|^])?|<!--|<#|=begin\b.*|(?:@\w+\s+(?:~[sS])?|[rRuU])?(?:"""|'''|"|')|(?==[a-z]))/;
+const SLASHES = raw`\/\/(?:[/!](?!\/)<?|\/*)`;
+const SLASH_STAR = raw`\/\*(?:[*!](?![*/])<?)?`;
+const HASHES = raw`#\[=*\[|#(?:['|:](?=\s|$)|#*)`;
+const DASHES = raw`--\[=*\[|--(?: ?[|^](?=\s)|-*)`;
+const OTHER_BLOCKS = raw`\{-(?: ?[|^])?|<!--|<#|=begin\b.*`;
+const DOCSTRING = raw`(?:@\w+\s+(?:~[sS])?|[rRuU])?(?:"""|'''|"|')`;
+/** Perl's POD has no marker: its first line is already markup. */
+const POD = '(?==[a-z])';
+const OPENER = new RegExp(`^${anyOf(SLASHES, SLASH_STAR, HASHES, DASHES, OTHER_BLOCKS, DOCSTRING, POD)}`);
 const DOC_OPENER = /^(?:\/\/[/!]<?|\/\*[*!]<?|#['|]|---|(?:--|\{-) ?[|^]|<#|@.*|.*["']|)$/s;
 
-/** Doc comments do not run on into plain ones, except in languages that mark only the first line. */
+/** Line comments join when their family is the same. `///` and `//` differ, but Haskell's `-- |` goes on as `--`. */
 function family(marker: string): string {
   return /^\/\/[/!]$/.test(marker) ? marker : marker.slice(0, marker.startsWith('#') ? 1 : 2);
 }

@@ -5,24 +5,24 @@ import { blocksOf } from './blocks';
 import { readMarkup, type Example } from './docMarkup';
 import { withoutLicence } from './licence';
 import { saysGenerated, withoutDirectives } from './noise';
-import type { Outline } from '../outline/outline';
+import type { CodeOutline } from '../outline/outline';
 import { Titles } from './titles';
 import { withOutline } from '../outline/withOutline';
 
-export interface SourceFile {
+export interface CodeFile {
   path: string;
   text: string;
   language: string;
 }
 
 /** The comments and docstrings of a source file, each titled with the symbol that it is about. */
-export async function readComments(file: SourceFile): Promise<ParsedFile> {
+export async function readComments(file: CodeFile): Promise<ParsedFile> {
   // Lines and columns stay as they are, and no grammar has to know of carriage returns.
   const text = file.text.replace(/\r\n?/g, '\n');
   return withOutline(text, file.language, (outline) => passagesOf(text, file.language, outline));
 }
 
-function passagesOf(text: string, language: string, outline: Outline): ParsedFile {
+function passagesOf(text: string, language: string, outline: CodeOutline): ParsedFile {
   const passages: Passage[] = [];
   const titles = new Titles(text, outline);
   let generated = false;

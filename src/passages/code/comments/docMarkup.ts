@@ -1,9 +1,10 @@
 import { proseOf, sliceLine, type Line, type Prose } from '../../prose/prose';
 import { indentOf, marginOf } from './blocks';
 import { isMostlyCode, isStatement, readsAsProse } from './codeLike';
-import { readTag, type Paragraph } from './docTags';
+import { readTag, type CommentParagraph } from './docTags';
 import { exampleAt } from './examples';
 import { withoutInlineMarkup } from './inlineMarkup';
+import { raw } from '../patterns';
 
 export interface Example {
   text: string;
@@ -11,17 +12,17 @@ export interface Example {
   line: number;
 }
 
-export interface Content {
+export interface CommentContent {
   paragraphs: Prose[];
   examples: Example[];
 }
 
 /** Sorts the lines of a comment into prose and code, and takes the markup of documentation tools out of the prose. */
-export function readMarkup(lines: Line[], isDoc: boolean, language: string): Content {
-  const content: Content = { paragraphs: [], examples: [] };
+export function readMarkup(lines: Line[], isDoc: boolean, language: string): CommentContent {
+  const content: CommentContent = { paragraphs: [], examples: [] };
   const margin = marginOf(lines);
-  let open: Paragraph = { lines: [] };
-  const start = (next: Paragraph): void => {
+  let open: CommentParagraph = { lines: [] };
+  const start = (next: CommentParagraph): void => {
     if (open.lines.length) addParagraph(content, open, isDoc, language);
     open = next;
   };
@@ -53,20 +54,25 @@ export function readMarkup(lines: Line[], isDoc: boolean, language: string): Con
 const HAS_WORD = /[\p{L}\p{N}]/u;
 const CLOSES = /^\s*[)\]}]/;
 const NO_PROSE = new RegExp(
-  String.raw`^\s*(?:${[
+  raw`^\s*(?:${[
     // Link targets in Markdown and reStructuredText.
-    String.raw`\[[^\]]{1,200}\]:(?: +(?:\S*(?:[/#@]|::|\.html)\S*|[\w.]+(?:\(\)|!)?(?<=\x60\]: +\S+)))?`,
-    String.raw`\.\. _[^:]{1,200}:(?: +\S+)?`,
+    raw`\[[^\]]{1,200}\]:(?: +(?:\S*(?:[/#@]|::|\.html)\S*|[\w.]+(?:\(\)|!)?(?<=\x60\]: +\S+)))?`,
+    raw`\.\. _[^:]{1,200}:(?: +\S+)?`,
     // Credits: a name, with a handle or an address.
-    String.raw`(?:(?:Authors?|Maintainers?):? +)(?:\p{Lu}[\p{L}.'-]* ?){2,4}(?:<\S+>|@\S+)?`,
-    String.raw`(?:\p{Lu}[\p{L}.'-]* ){2,4}<[^\s@]+@\S+>,?`,
+    raw`(?:(?:Authors?|Maintainers?):? +)(?:\p{Lu}[\p{L}.'-]* ?){2,4}(?:<\S+>|@\S+)?`,
+    raw`(?:\p{Lu}[\p{L}.'-]* ){2,4}<[^\s@]+@\S+>,?`,
     'call-seq:',
   ].join('|')})\s*$`,
   'u',
 );
 const EXAMPLE_HEADING = /^(?:examples?|usage|example usage):?$/i;
 
-function addParagraph(content: Content, { lines, wordsNeeded }: Paragraph, isDoc: boolean, language: string): void {
+function addParagraph(
+  content: CommentContent,
+  { lines, wordsNeeded }: CommentParagraph,
+  isDoc: boolean,
+  language: string,
+): void {
   // A doc comment may well be one line such as `max(a, b)`, or a table in HTML.
   const mayBeCode = wordsNeeded === undefined && !(isDoc && (lines.length === 1 || lines[0].text.includes('<')));
   if (mayBeCode && isMostlyCode(lines.map(({ text }) => text))) return addExample(content, lines);
@@ -75,13 +81,13 @@ function addParagraph(content: Content, { lines, wordsNeeded }: Paragraph, isDoc
   if (isLongEnough && HAS_WORD.test(prose.text)) content.paragraphs.push(prose);
 }
 
-function addExample({ examples }: Content, code: Line[]): void {
+function addExample({ examples }: CommentContent, code: Line[]): void {
   const text = code.map((line) => line.text.trim()).join('\n');
   if (/\S/.test(text)) examples.push({ text: text.trim(), line: code[0].line });
 }
 
 /** A remark often stands right above or below the code that was commented out. */
-function dividesCodeFromProse({ lines, wordsNeeded }: Paragraph, next: string): boolean {
+function dividesCodeFromProse({ lines, wordsNeeded }: CommentParagraph, next: string): boolean {
   if (!lines.length || wordsNeeded !== undefined) return false;
   const last = lines[lines.length - 1].text;
   if (isStatement(next)) return readsAsProse(last) && !UNFINISHED.test(last.trimEnd().slice(-8));
@@ -105,7 +111,7 @@ function withoutOrnament(line: Line): Line {
 }
 
 /** A line that starts a paragraph with no blank line before it: a list item, a heading, or an argument's entry. */
-function readItem(line: Line, isDoc: boolean, margin: number): Paragraph | undefined {
+function readItem(line: Line, isDoc: boolean, margin: number): CommentParagraph | undefined {
   const indent = indentOf(line.text);
   const text = line.text.slice(indent);
   const marker = /^(?:[-*+•]|#{1,4}(?= [A-Z])|={1,4}(?= [A-Z])) +/.exec(text);

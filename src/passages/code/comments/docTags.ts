@@ -1,13 +1,14 @@
 import { sliceLine, type Line } from '../../prose/prose';
+import { anyWord } from '../patterns';
 
-export interface Paragraph {
+export interface CommentParagraph {
   lines: Line[];
   /** Set when a tag or a list marker starts it. With fewer words it says nothing, as in `@param name`. */
   wordsNeeded?: number;
 }
 
 /** Reads a line that starts with a tag of JSDoc, Javadoc, Doxygen, YARD, Sphinx, POD or PowerShell's help. */
-export function readTag(line: Line): Paragraph | undefined {
+export function readTag(line: Line): CommentParagraph | undefined {
   const match = TAG.exec(line.text);
   if (!match) return undefined;
   const [whole, sign, written] = match;
@@ -29,13 +30,20 @@ export function readTag(line: Line): Paragraph | undefined {
 }
 
 const TAG = /^\s*([@\\:=.]|\.\. )([A-Za-z][\w-]*)/;
-const NAMED =
-  /^(?:t?param|arg|argument|prop|property|typeparam|template|typedef|callback|option|field|retval|yieldparam)$/;
-const LABELLED = /^(?:returns?|throws?|raises?|exception|yields?|deprecated|see|todo|note|warning|default(?:value)?)$/;
-const PROSE =
-  /^(?:brief|short|details?|desc|description|summary|remarks?|file|fileoverview|overview|classdesc|type|var|serial|apinote|implnote|implspec|packagedocumentation)$/;
+const tags = (names: string): RegExp => new RegExp(`^${anyWord(names)}$`);
+/** A name follows the tag, and then what it is. */
+const NAMED = tags(
+  't?param arg argument prop property typeparam template typedef callback option field retval yieldparam',
+);
+/** The tag's own word belongs to the sentence. */
+const LABELLED = tags('returns? throws? raises? exception yields? deprecated see todo note warning default(?:value)?');
+/** The text reads well without the tag. */
+const PROSE = tags(`brief short details? desc description summary remarks? file fileoverview overview classdesc type var
+  serial apinote implnote implspec packagedocumentation`);
+/** The line says nothing that anyone would ask for. */
 const BOOKKEEPING =
-  /^(?:authors?|since|version|date|memberof|ingroup|addtogroup|category|package|subpackage|module|name|alias|extends|augments|implements|import|importfrom|rdname|method|link|jls)$/;
+  tags(`authors? since version date memberof ingroup addtogroup category package subpackage module name
+  alias extends augments implements import importfrom rdname method link jls`);
 const POD = /^(?:head\d|item|over|back|pod|cut|encoding|begin|end|for)$/;
 const HELP = /^(?:SYNOPSIS|DESCRIPTION|PARAMETER|INPUTS|OUTPUTS|NOTES|LINK)$/;
 
@@ -63,7 +71,7 @@ function withoutType(line: Line): Line {
 }
 
 /** Sphinx's `:param int retries: how often`. */
-function readField(tag: string, label: Line, rest: Line): Paragraph | undefined {
+function readField(tag: string, label: Line, rest: Line): CommentParagraph | undefined {
   const match = /^((?: [^:]{1,100})?):(?=\s|$)/.exec(rest.text);
   if (!match) return undefined;
   if (/^(?:r?type|vartype|meta|author|version)$/.test(tag)) return { lines: [] };
@@ -74,6 +82,6 @@ function readField(tag: string, label: Line, rest: Line): Paragraph | undefined 
 }
 
 /** Sphinx's `.. note:: ...`. */
-function readDirective(tag: string, label: Line, rest: Line): Paragraph {
+function readDirective(tag: string, label: Line, rest: Line): CommentParagraph {
   return { lines: /^(?:deprecated|warning|version\w+)$/.test(tag) ? [label, rest] : [rest], wordsNeeded: 3 };
 }

@@ -1,26 +1,44 @@
 import { sliceLine, type Line } from '../../prose/prose';
 import { indentOf } from './blocks';
 import { isMostlyCode, readsAsProse } from './codeLike';
+import { anyOf, raw } from '../patterns';
 
 /** Example code in a comment, and the index of the line after it. */
-interface Found {
+interface FoundExample {
   code: Line[];
   end: number;
 }
 
 /** The example that starts at this line, if one does. `margin` is the indentation of the comment's prose. */
-export function exampleAt(lines: Line[], at: number, margin: number, inItem: boolean): Found | undefined {
+export function exampleAt(lines: Line[], at: number, margin: number, inItem: boolean): FoundExample | undefined {
   const { text } = lines[at];
   const opener = OPENER.exec(text);
   if (opener) return markedExample(lines, at, opener);
   return inItem ? undefined : indentedExample(lines, at, margin);
 }
 
-const OPENER =
-  /^\s*(?:(?<fence>`{3,}(?=[^`]*$)|~{3,5}(?=[\w{]))|(?<html>(?:<(?:p|blockquote)>\s*)?<pre\b[^>]*>(?:\s*(?:\{@code|<code>))?|<code(?: [^>]*)?>(?=\s*$)|\{@snippet\b.*|[@\\](?:code|verbatim)\b\S*|\{\{\{)|(?<tag>@(?:examples?|usage)\b|\.EXAMPLE\b)|(?<prompt>>>>|iex(?:\(\d+\))?>)(?= )|\.\. (?:code|code-block|sourcecode|doctest|testcode|math)::.*)/;
+const FENCE = '`{3,}(?=[^`]*$)|~{3,5}(?=[\\w{])';
+const CLOSED_BY_TAG = anyOf(
+  raw`(?:<(?:p|blockquote)>\s*)?<pre\b[^>]*>(?:\s*(?:\{@code|<code>))?`,
+  raw`<code(?: [^>]*)?>(?=\s*$)`,
+  raw`\{@snippet\b.*|[@\\](?:code|verbatim)\b\S*|\{\{\{`,
+);
+const EXAMPLE_TAG = raw`@(?:examples?|usage)\b|\.EXAMPLE\b`;
+const PROMPT = raw`>>>|iex(?:\(\d+\))?>`;
+const SPHINX_DIRECTIVE = raw`\.\. (?:code|code-block|sourcecode|doctest|testcode|math)::.*`;
+const OPENER = new RegExp(
+  raw`^\s*` +
+    anyOf(
+      `(?<fence>${FENCE})`,
+      `(?<html>${CLOSED_BY_TAG})`,
+      `(?<tag>${EXAMPLE_TAG})`,
+      `(?<prompt>${PROMPT})(?= )`,
+      SPHINX_DIRECTIVE,
+    ),
+);
 const HTML_CLOSER = /\}?(?:<\/code>)?<\/pre>|^\s*<\/code>|[@\\]end(?:code|verbatim)|\}\}\}/;
 
-function markedExample(lines: Line[], at: number, opener: RegExpExecArray): Found {
+function markedExample(lines: Line[], at: number, opener: RegExpExecArray): FoundExample {
   const { fence, html, tag, prompt } = opener.groups!;
   const first = sliceLine(lines[at], opener[0].length);
   const until = (ends: (text: string) => boolean, from = at + 1): number => {
@@ -46,7 +64,7 @@ function markedExample(lines: Line[], at: number, opener: RegExpExecArray): Foun
 }
 
 /** Indented lines may as well be a list, a quotation or the descriptions of arguments, so their words decide. */
-function indentedExample(lines: Line[], at: number, margin: number): Found | undefined {
+function indentedExample(lines: Line[], at: number, margin: number): FoundExample | undefined {
   const depth = depthOf(lines[at].text);
   if (depth < margin + 2) return undefined;
   const followsBlank = at === 0 || isBlank(lines[at - 1].text);
@@ -67,6 +85,7 @@ function indentedExample(lines: Line[], at: number, margin: number): Found | und
   return isCode ? { code, end } : undefined;
 }
 
+/** A heading of Google's docstring style, under which prose is indented. */
 const SECTION =
   /^\s*(?:Args|Arguments|(?:Keyword|Other) \w+|Parameters|Params|Attributes|Returns?|Yields?|Raises|Throws|Notes?|Warnings?|Todo):$/i;
 

@@ -1,5 +1,6 @@
 import { decodeHTMLStrict } from 'entities';
 import { placeOf, ProseBuilder, sliceProse, type Prose } from '../../prose/prose';
+import { anyOf, anyWord, raw } from '../patterns';
 
 /** Reduces links, code spans, roles and tags to their words. A plain comment that speaks of `<b>` means just that. */
 export function withoutInlineMarkup(prose: Prose, isDoc: boolean, language: string): Prose {
@@ -46,36 +47,53 @@ function copy(prose: Prose, start: number, end: number, builder: ProseBuilder): 
   if (start < end && prose.text[end - 1] === ' ') builder.space();
 }
 
-// In each pattern, the last group that matched is what stays.
-const ANYWHERE = [
-  '(?::[a-z]{1,12}){1,2}:`[~!.]?([^`<]{1,200}?)(?: ?<[^`]{1,200}>)?`',
-  '`([^`<]{1,200}) <[^`]{1,300}>`__?',
+// In each pattern, the last group that matched is the text that stays.
+const SPHINX_ROLE = '(?::[a-z]{1,12}){1,2}:`[~!.]?([^`<]{1,200}?)(?: ?<[^`]{1,200}>)?`';
+const RST_LINK = '`([^`<]{1,200}) <[^`]{1,300}>`__?';
+const CODE_SPAN = anyOf(
   '``([^`]{1,300})``',
   '\\*\\*`([^`]{1,200})`\\*\\*',
   '\\[`([^`]{1,200})`\\](?:\\([^\\s()]{1,300}(?:\\(\\))?\\)|\\[[^\\]]{0,200}\\])?',
   '`([^`]{1,300})`(?!\\w)',
-  String.raw`(?<!\S)!\[[^[\]]{0,200}\]\([^\s()]{1,300}\)`,
-  String.raw`(?<![\w\]])\[([^[\]]{1,200})\]\((?=[^\s()]*[/#.:])[^\s()]{1,300}\)`,
-  String.raw`\{@(?:link|linkplain|linkcode|tutorial) [^\s{}(|]{1,200}(?:\([^()]{0,200}\))?[ |]+([^\s{}|][^{}]{0,200})\}`,
-  String.raw`\{@\w+ #?((?:[^{}]|\{[^{}]{0,100}\}){1,300})\}|\{@\w+\}`,
-  String.raw`(?<![\w*])\*\*(\w[^*]{0,200}?)(?<! )\*\*(?![\w*])`,
-  String.raw`(?<![^\s(])\*([A-Za-z][\w' -]{0,60})(?<! )\*(?=[\s.,;:)]|$)`,
-  String.raw`(?<![^\s(])_([A-Za-z][A-Za-z' -]{0,60})(?<! )_(?=[\s.,;:)]|$)`,
+);
+const MARKDOWN_IMAGE = raw`(?<!\S)!\[[^[\]]{0,200}\]\([^\s()]{1,300}\)`;
+const MARKDOWN_LINK = raw`(?<![\w\]])\[([^[\]]{1,200})\]\((?=[^\s()]*[/#.:])[^\s()]{1,300}\)`;
+const LINK_TARGET = raw`[^\s{}(|]{1,200}(?:\([^()]{0,200}\))?`;
+const LABELLED_LINK_TAG = raw`\{@(?:link|linkplain|linkcode|tutorial) ${LINK_TARGET}[ |]+([^\s{}|][^{}]{0,200})\}`;
+const INLINE_TAG = raw`\{@\w+ #?((?:[^{}]|\{[^{}]{0,100}\}){1,300})\}|\{@\w+\}`;
+const EMPHASIS = anyOf(
+  raw`(?<![\w*])\*\*(\w[^*]{0,200}?)(?<! )\*\*(?![\w*])`,
+  raw`(?<![^\s(])\*([A-Za-z][\w' -]{0,60})(?<! )\*(?=[\s.,;:)]|$)`,
+  raw`(?<![^\s(])_([A-Za-z][A-Za-z' -]{0,60})(?<! )_(?=[\s.,;:)]|$)`,
+);
+/** Markup that people write in any comment. */
+const ANYWHERE = [
+  SPHINX_ROLE,
+  RST_LINK,
+  CODE_SPAN,
+  MARKDOWN_IMAGE,
+  MARKDOWN_LINK,
+  LABELLED_LINK_TAG,
+  INLINE_TAG,
+  EMPHASIS,
 ];
-const FORMATTING =
-  'p|br|hr|span|div|img|b|i|u|em|strong|tt|c|code|var|cite|sup|sub|a|ul|ol|li|dl|dt|dd|h[1-6]|pre|blockquote|table|caption|thead|tbody|tr|td|th|' +
-  'summary|remarks|returns|value|example|para|list|listheader|item|term|description|see|seealso|param|typeparam|exception|inheritdoc|include';
+const HTML_TAGS = `p br hr span div img b i u em strong tt c code var cite sup sub a ul ol li dl dt dd h[1-6] pre
+  blockquote table caption thead tbody tr td th`;
+const XML_DOC_TAGS = `summary remarks returns value example para list listheader item term description see seealso param
+  typeparam exception inheritdoc include`;
+const FORMATTING = anyWord(`${HTML_TAGS} ${XML_DOC_TAGS}`);
+/** Markup that counts only in a doc comment. */
 const IN_DOCS = [
-  String.raw`<(?:see|seealso|paramref|typeparamref) \w+="(?:[A-Z]:)?([^"]{1,200})" ?\/>`,
-  String.raw`<(?:param|typeparam|exception) \w+="(?:[A-Z]:)?([^"]{1,200})" ?>`,
-  String.raw`<\/?(?:${FORMATTING})(?: [\w-]+=[^<>]{1,300})? ?\/?>`,
+  raw`<(?:see|seealso|paramref|typeparamref) \w+="(?:[A-Z]:)?([^"]{1,200})" ?\/>`,
+  raw`<(?:param|typeparam|exception) \w+="(?:[A-Z]:)?([^"]{1,200})" ?>`,
+  raw`<\/?(?:${FORMATTING})(?: [\w-]+=[^<>]{1,300})? ?\/?>`,
   // In capitals, but not the type parameter of `List<P>`.
-  String.raw`(?:<\/|(?<!\w)<)(?:${FORMATTING.toUpperCase()})(?: [\w-]+=[^<>]{1,300})? ?\/?>`,
-  String.raw`&(?:[a-z]{2,8}|#\d{1,6});|(?<!\S)[\\@](?:[abcep]|ref) |@[{}]|(?<=\w:):$`,
+  raw`(?:<\/|(?<!\w)<)(?:${FORMATTING.toUpperCase()})(?: [\w-]+=[^<>]{1,300})? ?\/?>`,
+  raw`&(?:[a-z]{2,8}|#\d{1,6});|(?<!\S)[\\@](?:[abcep]|ref) |@[{}]|(?<=\w:):$`,
 ];
 /** `[Pool.Get]`, but not `items[at]` or `[size]byte`. */
-const SYMBOL_LINK = String.raw`(?<![^\s(])\[{1,2}\*?([A-Za-z][\w.:/]{1,100})\]{1,2}(?![\w(:[*])`;
-const REFERENCE_LINK = String.raw`(?<![^\s(])\[\x60?([A-Za-z][^[\]\x60]{1,200})\x60?\]\[[^[\]]{0,200}\]`;
+const SYMBOL_LINK = raw`(?<![^\s(])\[{1,2}\*?([A-Za-z][\w.:/]{1,100})\]{1,2}(?![\w(:[*])`;
+const REFERENCE_LINK = raw`(?<![^\s(])\[\x60?([A-Za-z][^[\]\x60]{1,200})\x60?\]\[[^[\]]{0,200}\]`;
 const SEPARATING_TAG = /^<\/?(?:p|br|li|d[dt]|t[dhr]|h\d|para|item|term|param|typeparam|exception|summary|returns)\b/i;
 
 const PLAIN = new RegExp(ANYWHERE.join('|'), 'g');
@@ -83,11 +101,8 @@ const DOC = new RegExp([...ANYWHERE, ...IN_DOCS].join('|'), 'g');
 const GO = new RegExp(`${PLAIN.source}|${SYMBOL_LINK}`, 'g');
 const DOC_WITH_LINKS = new RegExp(`${REFERENCE_LINK}|${DOC.source}|${SYMBOL_LINK}`, 'g');
 /** With Epydoc's `L{Pool}`, and a footnote's `[1]_`. */
-const DOCSTRING = new RegExp(
-  String.raw`${DOC.source}|\b[BCILU]\{([^{}<]{1,200}?)(?: ?<[^{}]{1,200}>)?\}| \[\w{1,20}\]_`,
-  'g',
-);
+const DOCSTRING = new RegExp(raw`${DOC.source}|\b[BCILU]\{([^{}<]{1,200}?)(?: ?<[^{}]{1,200}>)?\}| \[\w{1,20}\]_`, 'g');
 /** Any comment in Ruby is a doc comment. */
-const RDOC = new RegExp(String.raw`${DOC.source}|(?<![\w+])\+([\w:@.#/=?!-]{1,80})\+(?![\w+])`, 'g');
+const RDOC = new RegExp(raw`${DOC.source}|(?<![\w+])\+([\w:@.#/=?!-]{1,80})\+(?![\w+])`, 'g');
 const POD =
   /\b[BCFILS]<<+ (.{1,200}?) >>+|\bL<([^<>|]{1,200})\|[^<>]{1,200}>|\b[BCFILS]<([^<>]{1,200})>|\b[XZ]<[^<>]{0,200}>/g;

@@ -1,4 +1,5 @@
 import type { Line } from '../../prose/prose';
+import { anyOf, raw } from '../patterns';
 
 /** Drops a licence notice, and keeps what a header says about the file before or after it. */
 export function withoutLicence(lines: Line[]): Line[] {
@@ -48,22 +49,55 @@ function isSentence({ text }: Line): boolean {
 /** In characters. Between two paragraphs of a licence, anything shorter is an address or a heading. */
 const SHORTEST_DESCRIPTION = 80;
 
+/** A quick first test: a comment with none of these holds no notice. */
 const HINT =
   /copyright|licen[sc]|\(c\)|©|warrant|redistribut|permission (?:is|to use)|rights reserved|as.is["'”]|public domain/i;
-const NOTICE_LINE =
-  /^\W{0,12}(?:(?:[Pp]ortions )?(?:Copyright|COPYRIGHT)(?: [A-Z\d(©<[{]|:|$)|SPDX-|[Ll]icen[sc]e: |(?:The )?(?:MIT|BSD|ISC|Apache) Licen[sc]e\W*(?:$|[A-Z\d]|http))|[@:\\](?:licen[sc]e|copyright)\b|(?:[Cc]opyright,?|©|\([cC]\)) ?(?:19|20)\d\d|[Cc]opyright (?:\([cC]\)|©)|\| \(c\) |[Aa]ll [Rr]ights [Rr]eserved/;
+
+const NOTICE_START = anyOf(
+  raw`(?:[Pp]ortions )?(?:Copyright|COPYRIGHT)(?: [A-Z\d(©<[{]|:|$)`,
+  'SPDX-|[Ll]icen[sc]e: ',
+  raw`(?:The )?(?:MIT|BSD|ISC|Apache) Licen[sc]e\W*(?:$|[A-Z\d]|http)`,
+);
+const NOTICE_TAG = raw`[@:\\](?:licen[sc]e|copyright)\b`;
+const COPYRIGHT_YEAR = raw`(?:[Cc]opyright,?|©|\([cC]\)) ?(?:19|20)\d\d`;
+const COPYRIGHT_SIGN = raw`[Cc]opyright (?:\([cC]\)|©)|\| \(c\) `;
+const NOTICE_LINE = new RegExp(
+  anyOf(raw`^\W{0,12}${NOTICE_START}`, NOTICE_TAG, COPYRIGHT_YEAR, COPYRIGHT_SIGN, '[Aa]ll [Rr]ights [Rr]eserved'),
+);
+
+const LICENSED = '(?:dual[- ])?licen[sc]ed';
+const THIS_WORK = raw`\bthis (?:source code|file|code|program|library|software|work|module)(?: form)?`;
+const ON_TERMS = anyOf(
+  'free software',
+  LICENSED,
+  '(?:distributed|released|made available) under',
+  'subject to the',
+  'provided .{0,60}as.is',
+  '(?:placed )?in the public domain',
+);
+const LICENCE_FILE = raw`(?:the )?(?:accompanying )?(?:file )?["']?(?:LICEN[SC]E|COPYING)(?:\.\w+)?["']? (?:file )?`;
+/** Phrases that only the text of a licence has. */
 const TERMS = new RegExp(
-  [
-    String.raw`^\W{0,12}(?:dual[- ])?(?:licen[sc]ed|distributed|released) (?:under|to) .{0,80}(?:licen[sc]e|MIT|GPL|BSD|ASF|agreement)`,
-    String.raw`\bthis (?:source code|file|code|program|library|software|work|module)(?: form)? (?:is|may be) (?:free software|(?:dual[- ])?licen[sc]ed|(?:distributed|released|made available) under|subject to the|provided .{0,60}as.is|(?:placed )?in the public domain)`,
-    String.raw`\buse of this source code is governed|\b(?:governed by|terms of) the GNU |\blicen[sc]es this file|\bmay not use this file except`,
-    String.raw`\bpermission (?:is (?:hereby )?granted(?:, free| to any)|to use, copy)|\babove copyright notice`,
-    String.raw`\bredistributions? (?:and use in|of source code|in binary form)|\byou can redistribute it`,
-    String.raw`\bwithout (?:any )?warrant(?:y|ies)\b|\bimplied warrant|\bsoftware is provided .{0,60}as.is`,
-    String.raw`\bshould have received a copy of the|\bunless required by applicable law|\bfor (?:the )?full copyright and licen`,
-    String.raw`\b(?:see|in) (?:the )?(?:accompanying )?(?:file )?["']?(?:LICEN[SC]E|COPYING)(?:\.\w+)?["']? (?:file )?(?:in the|for (?:more |full )?(?:details|licen|terms|information))`,
-  ].join('|'),
+  anyOf(
+    raw`^\W{0,12}(?:dual[- ])?(?:licen[sc]ed|distributed|released) (?:under|to) .{0,80}(?:licen[sc]e|MIT|GPL|BSD|ASF|agreement)`,
+    `${THIS_WORK} (?:is|may be) ${ON_TERMS}`,
+    raw`\buse of this source code is governed|\b(?:governed by|terms of) the GNU `,
+    raw`\blicen[sc]es this file|\bmay not use this file except`,
+    raw`\bpermission (?:is (?:hereby )?granted(?:, free| to any)|to use, copy)|\babove copyright notice`,
+    raw`\bredistributions? (?:and use in|of source code|in binary form)|\byou can redistribute it`,
+    raw`\bwithout (?:any )?warrant(?:y|ies)\b|\bimplied warrant|\bsoftware is provided .{0,60}as.is`,
+    raw`\bshould have received a copy of the|\bunless required by applicable law`,
+    raw`\bfor (?:the )?full copyright and licen`,
+    raw`\b(?:see|in) ${LICENCE_FILE}(?:in the|for (?:more |full )?(?:details|licen|terms|information))`,
+  ),
   'i',
 );
-const LEGAL_WORD =
-  /copyright|licen[sc]|\(c\)|©|warrant|redistribut|rights reserved|SPDX-|\bthis file is part of|endorse or promote|misrepresented|notice may not be removed|please contact \w+, \d|this (?:source code|software)|contributed to/i;
+/** Marks a line as part of a notice, once the comment is known to hold one. */
+const LEGAL_WORD = new RegExp(
+  anyOf(
+    raw`copyright|licen[sc]|\(c\)|©|warrant|redistribut|rights reserved|SPDX-`,
+    raw`\bthis file is part of|this (?:source code|software)|contributed to`,
+    raw`endorse or promote|misrepresented|notice may not be removed|please contact \w+, \d`,
+  ),
+  'i',
+);

@@ -1,5 +1,6 @@
 import { sliceLine, type Line } from '../../prose/prose';
-import type { Block } from './blocks';
+import type { CommentBlock } from './blocks';
+import { anyOf, anyWord, raw } from '../patterns';
 
 /** Blanks the lines that speak to a tool and not to a reader, but keeps the reason that a directive gives. */
 export function withoutDirectives(lines: Line[]): Line[] {
@@ -16,30 +17,97 @@ export function withoutDirectives(lines: Line[]): Line[] {
   });
 }
 
-const REASON = /\s(?:--?|[–—]|#|\/\/)\s+|(?<=[\w)\]]{2}): (?=\S+ \S+ \S)(?=[^,[{]{12})/;
+const AFTER_SEPARATOR = raw`\s(?:--?|[–—]|#|\/\/)\s+`;
+/** Three words must follow, since a colon also comes before a rule's options. */
+const AFTER_COLON = raw`(?<=[\w)\]]{2}): (?=\S+ \S+ \S)(?=[^,[{]{12})`;
+/** Where the reason starts, after a directive and its arguments. */
+const REASON = new RegExp(anyOf(AFTER_SEPARATOR, AFTER_COLON));
+/** A further line of ESLint's rules or globals. */
 const RULE_LIST = /^\s*(?:[\w@/-]+(?::.*|,\s*)|[\w@]+[/-][\w/-]+\s*)$/;
 
-const DIRECTIVES = [
-  // These take nothing but a reason.
-  String.raw`(?<takesReason>@ts-(?:ignore|expect-error|nocheck|check)\b|(?:istanbul|c8|v8) ignore \w+(?: \d+)?|prettier-ignore(?:-\w+)?|lint:(?:file-)?ignore \S+|nosec(?: [A-Z]\d+,?)*|NOSONAR|pragma: ?no ?(?:cover|branch)|noqa(?:: ?[A-Z]+\d+(?:, ?[A-Z]+\d+)*)?(?![:\w])|NOLINT\w*(?:\([^)]*\))?|\$Flow\w+(?:\[[^\]]*\])?)`,
-  String.raw`eslint-(?:disable|enable|env)\b|eslint(?=\s+[\w@/"'-]+\s*:|\s*$)|(?:ts|js|style|ox|deno-|markdown)lint[-:]\w|js[hl]int \w+ ?:|biome-ignore|deno-fmt-|svelte-ignore`,
-  String.raw`globals? (?=[\w$]+(?::\s*\w+)?\s*(?:,\s*[\w$]+\s*(?:[,:]|$)|$))|[#@] ?source(?:Mapping)?URL=|<(?:reference|amd-module) |[#@]__\w+__|webpack[A-Z]\w+:|@(?:jsx\w*|flow|vite-ignore|(?:jest|vitest)-environment)\b`,
-  String.raw`\+build |\+(?:kubebuilder|k8s|genclient|optional)\b|nolint\b|#cgo |(?:revive|gocyclo|swiftlint|swiftformat|rubocop|standard|phpcs|cspell|cSpell|spell-checker|CHECKSTYLE|tfsec|checkov|codeql|coverity):\S`,
-  String.raw`noqa\b|type: ?(?:ignore\b|\(.*\) ->|[\w.]+(?:\[.*\])?\s*$)|(?:pylint|pyright|mypy|ruff|flake8|isort|yapf|fmt|pytype|cython|distutils|luacheck|rubocop): ?[\w-]|pyre-\w+|-\*-.*-\*-|(?:en)?coding[:=] ?[\w-]+\s*$|vim?: ?(?:set?\b|\w+=)`,
-  String.raw`frozen_string_literal:|typed: \w+\s*$|:(?:nodoc|nocov|stopdoc|startdoc):|shellcheck \w+=|hadolint \w+=|(?:syntax|escape)=\S+\s*$|yamllint (?:dis|en)able|yaml-language-server:|renovate: |tflint-ignore`,
-  String.raw`clang-format o|IWYU pragma|LCOV_EXCL|cppcheck-suppress|ReSharper (?:disable|restore)|noinspection [A-Z]|@formatter:|\$NON-NLS|<\/?editor-fold|#?(?:end)?region(?:\s+[A-Z]|\s*$)|@(?:phpstan|psalm)-(?:ignore|suppress)|@codeCoverageIgnore|ignore(?:_for_file)?: [a-z]+_\w+|@diagnostic |[Rr]equires -[A-Z]|\$Id\b`,
-];
-/** Go's directives and a `#!` line allow no space after the marker. */
-const DIRECTIVE = new RegExp(
-  String.raw`^(?:go:\w|export \w+$|line \S+:\d|sys(?:nb)?\s|extern \w+$|! ?\/|\s{0,8}(?:${DIRECTIVES.join('|')}))`,
+/** All that follows one of these is its reason. */
+const WITHOUT_ARGUMENTS = anyOf(
+  raw`@ts-(?:ignore|expect-error|nocheck|check)\b`,
+  raw`(?:istanbul|c8|v8) ignore \w+(?: \d+)?`,
+  raw`prettier-ignore(?:-\w+)?`,
+  raw`lint:(?:file-)?ignore \S+`,
+  raw`nosec(?: [A-Z]\d+,?)*|NOSONAR`,
+  raw`pragma: ?no ?(?:cover|branch)`,
+  raw`noqa(?:: ?[A-Z]+\d+(?:, ?[A-Z]+\d+)*)?(?![:\w])`,
+  raw`NOLINT\w*(?:\([^)]*\))?`,
+  raw`\$Flow\w+(?:\[[^\]]*\])?`,
 );
+const FOR_JAVASCRIPT = anyOf(
+  raw`eslint-(?:disable|enable|env)\b|eslint(?=\s+[\w@/"'-]+\s*:|\s*$)`,
+  raw`(?:ts|js|style|ox|deno-|markdown)lint[-:]\w|js[hl]int \w+ ?:`,
+  raw`biome-ignore|deno-fmt-|svelte-ignore`,
+  raw`globals? (?=[\w$]+(?::\s*\w+)?\s*(?:,\s*[\w$]+\s*(?:[,:]|$)|$))`,
+  raw`[#@] ?source(?:Mapping)?URL=|<(?:reference|amd-module) |[#@]__\w+__|webpack[A-Z]\w+:`,
+  raw`@(?:jsx\w*|flow|vite-ignore|(?:jest|vitest)-environment)\b`,
+);
+const FOR_GO = raw`\+build |\+(?:kubebuilder|k8s|genclient|optional)\b|nolint\b|#cgo `;
+const FOR_PYTHON = anyOf(
+  raw`noqa\b|pyre-\w+`,
+  raw`type: ?(?:ignore\b|\(.*\) ->|[\w.]+(?:\[.*\])?\s*$)`,
+  raw`(?:en)?coding[:=] ?[\w-]+\s*$`,
+);
+const FOR_RUBY = raw`frozen_string_literal:|typed: \w+\s*$|:(?:nodoc|nocov|stopdoc|startdoc):`;
+const FOR_SCRIPTS_AND_CONFIGURATION = anyOf(
+  raw`shellcheck \w+=|hadolint \w+=|(?:syntax|escape)=\S+\s*$`,
+  raw`yamllint (?:dis|en)able|yaml-language-server:|renovate: |tflint-ignore|[Rr]equires -[A-Z]`,
+);
+const FOR_C = raw`clang-format o|IWYU pragma|LCOV_EXCL|cppcheck-suppress`;
+const FOR_PHP_DART_AND_LUA = anyOf(
+  raw`@(?:phpstan|psalm)-(?:ignore|suppress)|@codeCoverageIgnore`,
+  raw`ignore(?:_for_file)?: [a-z]+_\w+|@diagnostic `,
+);
+const FOR_EDITORS = anyOf(
+  raw`-\*-.*-\*-|vim?: ?(?:set?\b|\w+=)`,
+  raw`ReSharper (?:disable|restore)|noinspection [A-Z]|@formatter:|\$NON-NLS`,
+  raw`<\/?editor-fold|#?(?:end)?region(?:\s+[A-Z]|\s*$)|\$Id\b`,
+);
+const TOOL_AND_SETTING = anyOf(
+  raw`${anyWord('revive gocyclo swiftlint swiftformat rubocop standard phpcs cspell cSpell spell-checker')}:\S`,
+  raw`${anyWord('CHECKSTYLE tfsec checkov codeql coverity')}:\S`,
+  raw`${anyWord('pylint pyright mypy ruff flake8 isort yapf fmt pytype cython distutils luacheck rubocop')}: ?[\w-]`,
+);
+const AFTER_ANY_SPACE = anyOf(
+  `(?<takesReason>${WITHOUT_ARGUMENTS})`,
+  FOR_JAVASCRIPT,
+  FOR_GO,
+  TOOL_AND_SETTING,
+  FOR_PYTHON,
+  FOR_RUBY,
+  FOR_SCRIPTS_AND_CONFIGURATION,
+  FOR_C,
+  FOR_PHP_DART_AND_LUA,
+  FOR_EDITORS,
+);
+/** Go's directives and a `#!` line allow no space after the marker. */
+const AFTER_NO_SPACE = raw`go:\w|export \w+$|line \S+:\d|sys(?:nb)?\s|extern \w+$|! ?\/`;
+const DIRECTIVE = new RegExp(raw`^(?:${AFTER_NO_SPACE}|\s{0,8}${AFTER_ANY_SPACE})`);
 
 /** Whether a comment near the top of its file says that a tool wrote the file. */
-export function saysGenerated({ lines }: Block): boolean {
+export function saysGenerated({ lines }: CommentBlock): boolean {
   return lines.some(({ text, line }) => line <= LAST_HEADER_LINE && GENERATED.test(text));
 }
 
 /** A licence may come first. */
 const LAST_HEADER_LINE = 40;
-const GENERATED =
-  /@generated\b|<auto-?generated|^\W{0,12}(?:(?:warning|note|do not edit)\W{1,4})?(?:code generated (?:by|from)|(?:this|the following) (?:\w+ )?(?:file|code|module) (?:is|was|has been) (?:(?:auto(?:matically)?|machine)[- ]?)?generated|(?:auto(?:matically)?|machine)[- ]?generated(?: (?:by|from|file|code|with)\b|!|\W*$)|generated by (?:the protocol buffer|django|cython|\S+ \d))|generated\b.{0,120}\bdo not (?:edit|modify)|\bdo not (?:edit|modify)\b.{0,120}generated\b/i;
+const BY_MACHINE = '(?:auto(?:matically)?|machine)[- ]?';
+const GENERATED_SENTENCE = anyOf(
+  'code generated (?:by|from)',
+  raw`(?:this|the following) (?:\w+ )?(?:file|code|module) (?:is|was|has been) (?:${BY_MACHINE})?generated`,
+  raw`${BY_MACHINE}generated(?: (?:by|from|file|code|with)\b|!|\W*$)`,
+  raw`generated by (?:the protocol buffer|django|cython|\S+ \d)`,
+);
+const DO_NOT_EDIT = raw`\bdo not (?:edit|modify)`;
+const GENERATED = new RegExp(
+  anyOf(
+    raw`@generated\b|<auto-?generated`,
+    raw`^\W{0,12}(?:(?:warning|note|do not edit)\W{1,4})?${GENERATED_SENTENCE}`,
+    raw`generated\b.{0,120}${DO_NOT_EDIT}`,
+    raw`${DO_NOT_EDIT}\b.{0,120}generated\b`,
+  ),
+  'i',
+);

@@ -1,5 +1,6 @@
-import type { Block } from './blocks';
-import type { Declaration, Outline, Span } from '../outline/outline';
+import type { CommentBlock } from './blocks';
+import type { Declaration, CodeOutline, Span } from '../outline/outline';
+import { anyOf, anyWord, matchAt, raw } from '../patterns';
 
 /** Works out which symbol each comment is about. Ask in the order of the file. */
 export class Titles {
@@ -14,7 +15,7 @@ export class Titles {
 
   constructor(
     private readonly text: string,
-    { comments, declarations, attributes }: Outline,
+    { comments, declarations, attributes }: CodeOutline,
   ) {
     this.declarations = declarations;
     const plainComments = comments.filter(({ start, isDocstring }) => !isDocstring && !text.startsWith('/**', start));
@@ -25,7 +26,7 @@ export class Titles {
     }
   }
 
-  of(block: Block): { title: string; trail: string[] } {
+  of(block: CommentBlock): { title: string; trail: string[] } {
     this.moveTo(block.start);
     const scopes = this.open.slice(0, DEEPEST);
     const subject = this.subjectOf(block);
@@ -54,7 +55,7 @@ export class Titles {
     open.length = kept;
   }
 
-  private subjectOf(block: Block): Declaration | undefined {
+  private subjectOf(block: CommentBlock): Declaration | undefined {
     if (block.isDocstring) return this.valueJustAbove(block);
     if (block.isTrailing) return this.declaredOnLine(block) ?? this.declaredNext(block, 0);
     if (INNER_DOC.test(block.marker)) return undefined;
@@ -64,7 +65,7 @@ export class Titles {
   }
 
   /** Block comments often stand a blank line apart from their subject. Before any code, they are about the file. */
-  private declaredAfterGap(block: Block): Declaration | undefined {
+  private declaredAfterGap(block: CommentBlock): Declaration | undefined {
     if (block.start < this.codeStart || block.lines.length === 1) return undefined;
     if (block.marker === '/**') return this.declaredNext(block, 3);
     const subject = block.marker === '/*' ? this.declaredNext(block, 2) : undefined;
@@ -72,17 +73,17 @@ export class Titles {
   }
 
   /** What follows the comment, past attributes and directives, with at most `breaks` line breaks in a row. */
-  private declaredNext(block: Block, breaks: number): Declaration | undefined {
+  private declaredNext(block: CommentBlock, breaks: number): Declaration | undefined {
     let at = block.end;
     let next = this.next;
     for (let skipped = 0; skipped < MOST_SKIPPED; skipped++) {
-      const gap = this.matchAt(/\s*/y, at);
+      const gap = matchAt(/\s*/y, this.text, at);
       if (gap.split('\n').length - 1 > breaks) return undefined;
       at += gap.length;
       while (this.declarations[next]?.start < at) next++;
       const declaration = this.declarations[next];
-      const afterKeywords = at + this.matchAt(KEYWORDS, at).length;
-      const exported = at + this.matchAt(EXPORTS, at).length;
+      const afterKeywords = at + matchAt(KEYWORDS, this.text, at).length;
+      const exported = at + matchAt(EXPORTS, this.text, at).length;
       if (exported > at && this.declarations[next + 1]?.start === exported) return this.declarations[next + 1];
       if (declaration && declaration.start <= afterKeywords) return declaration;
       const span = this.skippable.get(at) ?? this.skippable.get(afterKeywords);
@@ -93,7 +94,7 @@ export class Titles {
     return undefined;
   }
 
-  private declaredOnLine(block: Block): Declaration | undefined {
+  private declaredOnLine(block: CommentBlock): Declaration | undefined {
     let last: Declaration | undefined;
     for (let at = this.next - 1; at >= Math.max(0, this.next - MOST_SKIPPED); at--) {
       const declaration = this.declarations[at];
@@ -104,38 +105,36 @@ export class Titles {
   }
 
   /** Python's way to document a constant or a field. */
-  private valueJustAbove(block: Block): Declaration | undefined {
+  private valueJustAbove(block: CommentBlock): Declaration | undefined {
     const above = this.declarations[this.next - 1];
     if (above?.kind !== 'value' || above.end > block.start) return undefined;
-    return above.end + this.matchAt(/[ \t]*\n[ \t]*/y, above.end).length === block.start ? above : undefined;
+    return above.end + matchAt(/[ \t]*\n[ \t]*/y, this.text, above.end).length === block.start ? above : undefined;
   }
 
   private holdsFunction(value: Declaration): boolean {
-    return this.matchAt(FUNCTION_VALUE, value.start) !== '';
+    return matchAt(FUNCTION_VALUE, this.text, value.start) !== '';
   }
 
   private namesOf(declaration: Declaration): string[] {
     if (!this.names.has(declaration)) this.names.set(declaration, declaration.names());
     return this.names.get(declaration)!;
   }
-
-  private matchAt(sticky: RegExp, offset: number): string {
-    sticky.lastIndex = offset;
-    return sticky.exec(this.text)?.[0] ?? '';
-  }
 }
 
-/** These two bound the work on one comment in a file that no person wrote. */
+/** Limits on the work for one comment, which only generated code reaches. */
 const DEEPEST = 24;
 const MOST_SKIPPED = 40;
 
-/** These document what they stand in. Perl's POD has no marker. */
+/** Markers of a comment that documents the module around it, not what follows. The empty one is Perl's POD. */
 const INNER_DOC = /^(?:\/\/!$|@moduledoc|$)/;
 
 /** Words that a grammar leaves outside the node that has the name. */
-const KEYWORDS =
-  /(?:(?:export|default|declare|const|let|var|type|readonly|local|template|extern(?: "C")?|static|typedef)\b[ \t]*){0,4}/y;
+const KEYWORD = anyOf(
+  anyWord('export default declare const let var type readonly local template static typedef'),
+  'extern(?: "C")?',
+);
+const KEYWORDS = new RegExp(raw`(?:${KEYWORD}\b[ \t]*){0,4}`, 'y');
 /** An assignment that has no name but that of its value. */
 const EXPORTS = /(?:(?:module\.)?exports = ){1,2}/y;
-const FUNCTION_VALUE =
-  /[\w$.]{1,100}\s*[=:]\s*(?:async\s*)?(?:function\b|(?:\([^()]{0,200}\)(?::[^=\n]{1,80})?|\w+)\s*=>)/y;
+const ARROW = raw`(?:\([^()]{0,200}\)(?::[^=\n]{1,80})?|\w+)\s*=>`;
+const FUNCTION_VALUE = new RegExp(raw`[\w$.]{1,100}\s*[=:]\s*(?:async\s*)?(?:function\b|${ARROW})`, 'y');

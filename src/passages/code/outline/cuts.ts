@@ -1,8 +1,7 @@
 import type { Cuts } from './skeleton';
+import { raw } from '../patterns';
 
-const raw = String.raw;
-
-// The bound on indentation also bounds how often a line is scanned.
+// A line is scanned once for each level above it, so the limit on indentation keeps the time linear.
 const INDENT = raw`(?<indent>[ \t]{0,32})(?=\S)`;
 // Millions of repeats would overflow the regular expression's stack.
 const MOST_LINES = 500_000;

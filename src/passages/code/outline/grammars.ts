@@ -1,5 +1,6 @@
 import { bracedBodies, PYTHON_SUITES, statements } from './cuts';
 import type { Cuts } from './skeleton';
+import { anyWord, raw } from '../patterns';
 
 /** Which nodes of a tree-sitter grammar matter. Node types are separated by spaces. */
 export interface Grammar {
@@ -10,9 +11,9 @@ export interface Grammar {
   cuts?: Cuts;
   /** Gives a text of the same length in which the parser finds more. */
   rewrite?(text: string): string;
-  /** Syntax errors are then usual, so one casts no doubt on the cuts. */
+  /** Macros make syntax errors usual, so an error is no reason to parse again without the cuts. */
   hasMacros?: boolean;
-  /** Without these the lexer finds them. That is faster, and C's parser takes the comments of a `#define` for code. */
+  /** If absent, the lexer finds the comments. That is faster, and C's parser misses those in a `#define`. */
   comments?: string;
   /** Statements that are docstrings when they hold nothing but a string. */
   docstrings?: string;
@@ -24,9 +25,16 @@ export interface Grammar {
 
 const SLASHES = /\/[/*]/;
 
-/** The parser reads `cfg_net! { … }` as bare tokens, and `extern { … }` as items in a block without a name. */
-const MACRO_AROUND_ITEMS =
-  /(?<=^[ \t]{0,32})(?!quote)[\w:]{5,60}!(?= ?\{\s+(?:\/\/(?!\/).*\n\s*){0,20}(?:\/\/\/|#!?\[|(?:pub|fn|impl|struct|enum|trait|mod|use|type|const|unsafe|async)\b))/gm;
+const PLAIN_COMMENTS = raw`(?:\/\/(?!\/).*\n\s*){0,20}`;
+const ITEM_START = raw`(?:\/\/\/|#!?\[|${anyWord('pub fn impl struct enum trait mod use type const unsafe async')}\b)`;
+/**
+ * The name of a macro that wraps Rust items, as in `cfg_net! { … }`. The parser would read its content as bare tokens,
+ * so the name is replaced with `extern`, whose block holds items.
+ */
+const MACRO_AROUND_ITEMS = new RegExp(
+  raw`(?<=^[ \t]{0,32})(?!quote)[\w:]{5,60}!(?= ?\{\s+${PLAIN_COMMENTS}${ITEM_START})`,
+  'gm',
+);
 
 const javascript: Grammar = {
   name: 'javascript',
@@ -79,7 +87,7 @@ export const GRAMMARS: Record<string, Grammar | undefined> = {
   go: {
     name: 'go',
     markers: SLASHES,
-    cuts: statements(String.raw`[\w)\]}"'\x60]`, '`'),
+    cuts: statements(raw`[\w)\]}"'\x60]`, '`'),
     functions: 'function_declaration method_declaration func_literal method_elem',
     types: 'package_clause type_spec type_alias',
     values: 'const_spec var_spec field_declaration',

@@ -1,12 +1,12 @@
 import { lex } from '../lexer';
 import { IGNORES_CASE, LINE_RULES, type LineRules } from './lineRules';
 import { splitName } from './names';
-import type { Declaration, Outline, Span } from './outline';
+import type { Declaration, CodeOutline, Span } from './outline';
 
 /** An outline without a parser: a line's first words tell what it declares, and indentation how far that reaches. */
-export function lineOutline(text: string, language: string): Outline {
+export function lineOutline(text: string, language: string): CodeOutline {
   const { comments, opaque } = lex(text, language);
-  const outline: Outline = { comments, declarations: [], attributes: [] };
+  const outline: CodeOutline = { comments, declarations: [], attributes: [] };
   const rules = LINE_RULES[language];
   if (!rules || !comments.length) return outline;
   const patterns = patternsOf(rules, IGNORES_CASE.has(language));

@@ -1,4 +1,4 @@
-const raw = String.raw;
+import { anyWord, raw } from '../patterns';
 
 /** How a line that declares something starts. Each regex source has the name as its only group. */
 export interface LineRules {
@@ -15,7 +15,7 @@ const NAME = raw`[\w$\u00c0-\uffff]+`;
 const DOTTED = raw`[\w$.:\u00c0-\uffff]*[\w$?!\u00c0-\uffff]`;
 const MODIFIERS = raw`(?:(?:@[\w.:]+(?:\([^()]*\))?|[a-z]+(?:\([a-z ]+\)|\[\w+\])?) ){0,6}?`;
 const after = (keywords: string, name = NAME): string => `${MODIFIERS}(?:${keywords}) +(${name})`;
-const NO_STATEMENT = raw`(?!(?:return|else|if|for|while|switch|catch|case|new|throw|await|yield|do|goto|assert|delete)\b)`;
+const NO_STATEMENT = raw`(?!${anyWord('return else if for while switch catch case new throw await yield do goto assert delete')}\b)`;
 /** `Result<int> load(`: a type, then a name. */
 const TYPED_FUNCTION = raw`${NO_STATEMENT}(?:[\w:.?[\]]+(?:<[^()]*>\??)?[ *&]+){1,6}(${DOTTED})(?:<[\w, ]+>)? ?\(`;
 const METHOD = raw`${NO_STATEMENT}(?:[a-z]+ ){0,4}(${NAME})\??(?:<[^()]*>)? ?\([^()]*\)(?::.*[{;]| ?\{)\s*$`;
@@ -31,6 +31,7 @@ const javascript: LineRules = {
   value: [after('const|let|var'), raw`(?:readonly )?(${NAME})\??: `],
 };
 const python: LineRules = { type: [after('class')], function: [after('def')], value: [raw`(\w+) = `] };
+const SQL_OBJECT = anyWord('table view function procedure index trigger type schema sequence policy');
 const css: LineRules = {
   type: [raw`@(?:mixin|function|keyframes) ([\w-]+)`, raw`([^\s{};][^{};]{0,79}?)(?:\s*\{|(?<!: .*),\s*$)`],
   value: [raw`((?:--|[$@])[\w-]+) *:`],
@@ -129,7 +130,7 @@ export const LINE_RULES: Record<string, LineRules | undefined> = {
   },
   sql: {
     function: [
-      raw`(?:create|alter)(?: \w+){0,4}? (?:table|view|function|procedure|index|trigger|type|schema|sequence|policy)(?: concurrently)?(?: if(?: not)? exists)? +["\`[]?([\w.]+)`,
+      raw`(?:create|alter)(?: \w+){0,4}? ${SQL_OBJECT}(?: concurrently)?(?: if(?: not)? exists)? +["\`[]?([\w.]+)`,
     ],
     verbatim: true,
   },

@@ -1,5 +1,5 @@
 /** What a parser tells of a source file. Each list is ordered by start; offsets are in UTF-16 units. */
-export interface Outline {
+export interface CodeOutline {
   comments: Comment[];
   declarations: Declaration[];
   /** Decorators and attributes, which may stand between a comment and what it documents. */
@@ -24,7 +24,7 @@ export interface Declaration extends Span {
   names(): string[];
 }
 
-export function mergeOutlines(a: Outline, b: Partial<Outline>): Outline {
+export function mergeOutlines(a: CodeOutline, b: Partial<CodeOutline>): CodeOutline {
   const merge = <T extends Span>(first: T[], second: T[] = []): T[] =>
     first.concat(second).sort((x, y) => x.start - y.start);
   return {

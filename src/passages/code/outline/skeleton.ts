@@ -10,7 +10,7 @@ export interface Cuts {
   isClosed?(body: string): boolean;
 }
 
-/** A file without the code that gives no comment its title. That is most of a file, and parsing it is slow. */
+/** A file cut down to the code that titles its comments. Parsing is slow, and this leaves out most of a file. */
 export interface Skeleton {
   text: string;
   /** From an offset in the skeleton to the same place in the file. */

@@ -2,12 +2,12 @@ import { readFile } from 'node:fs/promises';
 import type { Node, Parser } from '@vscode/tree-sitter-wasm';
 import type { Grammar } from './grammars';
 import { declaredNames } from './names';
-import type { Declaration, Outline } from './outline';
+import type { Declaration, CodeOutline } from './outline';
 import type { Skeleton } from './skeleton';
 import { type Runtime, startRuntime } from './treeSitterRuntime';
 
 export interface ParsedOutline {
-  outline: Outline;
+  outline: CodeOutline;
   hasErrors: boolean;
   /** Frees the syntax tree, after which the outline's names cannot be read. */
   free(): void;
@@ -36,7 +36,7 @@ function outlineOf({ parser, types, roles }: LoadedGrammar, { text, toFile }: Sk
     parser.reset();
     return undefined;
   }
-  const outline: Outline = { comments: [], declarations: [], attributes: [] };
+  const outline: CodeOutline = { comments: [], declarations: [], attributes: [] };
   // One walk inside WebAssembly: a call from JavaScript for each node would cost more than the parse.
   for (const node of tree.rootNode.descendantsOfType(types) as Node[]) {
     const role = roles[node.typeId];

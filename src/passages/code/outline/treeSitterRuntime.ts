@@ -6,10 +6,11 @@ export type Runtime = typeof TreeSitter;
 
 /**
  * The runtime's own stack is 64 KB, with no guard. A few thousand open brackets run over it into other data, after
- * which any later file may crash or hang. This one outlasts V8's stack, whose end throws.
+ * which any later file may crash or hang. With this size V8's own stack runs out first, which throws an error.
  */
 const STACK_BYTES = 16 * 2 ** 20;
 
+/** `_emscripten_stack_restore` is internal to the library, which is why package.json pins its exact version. */
 interface Exports {
   malloc(bytes: number): number;
   _emscripten_stack_restore(top: number): void;

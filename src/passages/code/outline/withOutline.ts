@@ -2,12 +2,12 @@ import { readComponent } from '../component';
 import { GRAMMARS, type Grammar } from './grammars';
 import { lex } from '../lexer';
 import { lineOutline } from './lineOutline';
-import { mergeOutlines, type Outline, type Span } from './outline';
+import { mergeOutlines, type CodeOutline, type Span } from './outline';
 import { skeletonOf, type Skeleton } from './skeleton';
 import { parseOutline, type ParsedOutline } from './treeSitter';
 
 /** Hands `use` the best outline that the file allows. Its names can be read only until `use` returns. */
-export async function withOutline<T>(text: string, language: string, use: (outline: Outline) => T): Promise<T> {
+export async function withOutline<T>(text: string, language: string, use: (outline: CodeOutline) => T): Promise<T> {
   if (language === 'vue' || language === 'svelte') {
     const { script, rest } = readComponent(text);
     const scriptLanguage = /\slang=["'][jt]sx["']/.test(text) ? 'typescriptreact' : 'typescript';
@@ -39,7 +39,7 @@ async function parse(grammar: Grammar, text: string, comments?: Span[]): Promise
   const whole: Skeleton = { text, toFile: (offset) => offset };
   const skeleton = grammar.cuts ? skeletonOf(text, grammar.cuts, comments) : whole;
   const parsed = suitsParser(skeleton.text) ? await parseOutline(grammar, skeleton) : undefined;
-  // Indentation can mislead, so an error may be the cut's doing.
+  // Cuts go by indentation, which can mislead. After an error, parse the whole file in case a cut caused it.
   const isDoubtful = parsed?.hasErrors && skeleton.text.length < text.length && !grammar.hasMacros;
   if (!isDoubtful || !suitsParser(text)) return parsed;
   parsed.free();
@@ -61,7 +61,7 @@ function suitsParser(text: string): boolean {
 }
 
 /** After a syntax error the parser can miss comments, and functions and types that their first lines still show. */
-function missedBy({ comments, declarations }: Outline, guessed: Outline): Partial<Outline> {
+function missedBy({ comments, declarations }: CodeOutline, guessed: CodeOutline): Partial<CodeOutline> {
   let nextComment = 0;
   let next = 0;
   return {

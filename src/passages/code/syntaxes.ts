@@ -1,7 +1,7 @@
-const raw = String.raw;
+import { anyOf, raw } from './patterns';
 
 /** Just enough of a language to tell its comments from text that looks like one. Both hold regex sources. */
-export interface Lexicon {
+export interface Syntax {
   comments: string[];
   /** Strings and all else in which a comment marker means nothing. */
   literals: string[];
@@ -33,13 +33,21 @@ const TRIPLES = [TRIPLE_DOUBLE, between("'''", "'{3,5}")];
 /** A string whose `${...}` may hold strings. */
 const interpolated = (quote: string): string =>
   raw`${quote}(?:[^${quote}\\$\n]|\\.|\$\{[^{}\n]{0,200}\}|\$(?!\{)){0,2000}${quote}`;
-/** A slash starts a regex where no operand stands before it. */
-const REGEX = raw`/(?<=(?:^|[=(,:;!&|?{}[~>]|\b(?:return|case|typeof|if|unless|when|split|grep))[ \t]{0,40}/)(?:[^/\\[\n]|\\.|\[(?:[^\]\\\n]|\\.){0,400}\]){1,2000}/`;
-const DELIMITED = raw`(?:\((?:[^()]|\([^()]*\)){0,2000}\)|\{(?:[^{}]|\{[^{}]*\}){0,2000}\}|\[[^[\]]*\]|(?<fence>[/|!#"'])(?:\\[^]|(?!\k<fence>)[^\\]){0,2000}\k<fence>)`;
+const BEFORE_OPERAND = raw`(?:^|[=(,:;!&|?{}[~>]|\b(?:return|case|typeof|if|unless|when|split|grep))[ \t]{0,40}`;
+const CHARACTER_CLASS = raw`\[(?:[^\]\\\n]|\\.){0,400}\]`;
+/** A slash starts a regex where an operand is due. Elsewhere it divides. */
+const REGEX = raw`/(?<=${BEFORE_OPERAND}/)(?:[^/\\[\n]|\\.|${CHARACTER_CLASS}){1,2000}/`;
+/** The text of Perl's `q(...)` or Elixir's `~s(...)`, between any pair of delimiters. */
+const DELIMITED = anyOf(
+  raw`\((?:[^()]|\([^()]*\)){0,2000}\)`,
+  raw`\{(?:[^{}]|\{[^{}]*\}){0,2000}\}`,
+  raw`\[[^[\]]*\]`,
+  raw`(?<fence>[/|!#"'])(?:\\[^]|(?!\k<fence>)[^\\]){0,2000}\k<fence>`,
+);
 const SUBSTITUTION = raw`\$(?:\((?:[^()]|\([^()]{0,400}\)){0,800}\)|\{(?:[^{}\n]|\{[^{}\n]{0,200}\}){0,200}\})`;
 const URL = raw`url\([^()"'\n]*\)`;
 
-const c: Lexicon = {
+const c: Syntax = {
   comments: SLASHES,
   literals: [
     between(raw`R"(?<tag>[^\s()\\"]{0,16})\(`, raw`\)\k<tag>"`),
@@ -49,16 +57,16 @@ const c: Lexicon = {
     '#include *<[^<>\n]*>',
   ],
 };
-const javascript: Lexicon = { comments: SLASHES, literals: [...QUOTES, multiline('`'), REGEX] };
-const python: Lexicon = {
+const javascript: Syntax = { comments: SLASHES, literals: [...QUOTES, multiline('`'), REGEX] };
+const python: Syntax = {
   comments: [HASH, between(raw`"""(?<=^[ \t]{0,40}r?""")(?<![(,=\\]\s{1,40}r?""")`, '"""')],
   literals: [...TRIPLES, ...QUOTES],
 };
-const jvm: Lexicon = { comments: SLASHES, literals: [TRIPLE_DOUBLE, interpolated('"'), DOUBLE, CHARACTER, ESCAPE] };
-const scss: Lexicon = { comments: SLASHES, literals: [...QUOTES, URL] };
+const jvm: Syntax = { comments: SLASHES, literals: [TRIPLE_DOUBLE, interpolated('"'), DOUBLE, CHARACTER, ESCAPE] };
+const scss: Syntax = { comments: SLASHES, literals: [...QUOTES, URL] };
 
 /** By language id. The languages that tree-sitter reads are here for the files that it should not be given. */
-export const LEXICONS: Record<string, Lexicon | undefined> = {
+export const SYNTAXES: Record<string, Syntax | undefined> = {
   c,
   cpp: c,
   'objective-c': c,

@@ -1,0 +1,18 @@
+/** For regex sources, in which a backslash stays as it is written. */
+export const raw = String.raw;
+
+/** The source of a regex that matches any one of these. The first that fits wins. */
+export function anyOf(...sources: string[]): string {
+  return `(?:${sources.join('|')})`;
+}
+
+/** As `anyOf`, for words that white space separates. */
+export function anyWord(words: string): string {
+  return anyOf(...words.trim().split(/\s+/));
+}
+
+/** What a regex with the `y` flag matches at an offset, or an empty string. */
+export function matchAt(sticky: RegExp, text: string, offset: number): string {
+  sticky.lastIndex = offset;
+  return sticky.exec(text)?.[0] ?? '';
+}

@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { EngineSettings } from '../protocol/engine';
+import { atAnyDepth, checkGlobs } from '../text/globs';
 
 export interface WorkspaceOptions {
   root?: string[];
@@ -64,11 +65,10 @@ export function jsonOption(): Option {
   return new Option('--json', 'print one JSON object a line');
 }
 
-function repeatable(flags: string, description: string, parse: (value: string) => string): Option {
-  return new Option(flags, `${description}; may repeat`).argParser((value, earlier?: string[]) => [
-    ...(earlier ?? []),
-    parse(value),
-  ]);
+function repeatable(flags: string, description: string, parse: (value: string) => string | string[]): Option {
+  return new Option(flags, `${description}; may repeat`).argParser((value, earlier?: string[]) =>
+    (earlier ?? []).concat(parse(value)),
+  );
 }
 
 /** An unset shell variable would otherwise name the current folder. */
@@ -77,10 +77,10 @@ function folder(value: string): string {
   return resolve(value);
 }
 
-/** As in a .gitignore, a glob without an inner slash matches at any depth. */
-function glob(value: string): string {
+function glob(value: string): string[] {
   if (value.trim() === '') throw new InvalidArgumentError('Give a glob, such as docs/** or *.md.');
-  return /[\\/]./.test(value) || /^\.\/?$/.test(value) ? value : `**/${value}`;
+  checkGlobs([value]);
+  return atAnyDepth(value);
 }
 
 function count(value: string): number {

@@ -1,5 +1,5 @@
-import picomatch from 'picomatch';
 import { anyOf, optional, sequence } from '../text/patterns';
+import { Globs } from '../text/globs';
 import { CODE_LANGUAGES, type CodeLanguage } from './code/languages';
 import { DOCUMENT_FORMATS } from './documents/formats';
 
@@ -102,17 +102,13 @@ function byShebang(firstLine: string): string | undefined {
   return BY_SHEBANG.get(program) ?? BY_SHEBANG.get(program.replace(/[\d.]+$/, ''));
 }
 
-const matchers = new Map<string, (path: string) => boolean>();
+const matchers = new Map<string, Globs>();
 
 /** As in VS Code: case does not count, a glob with a slash matches the path, and the longest glob wins. */
 function associationOf(path: string, name: string, associations: Readonly<Record<string, string>>): string | undefined {
   const globs = Object.keys(associations).filter((glob) => {
-    let matches = matchers.get(glob);
-    if (!matches) {
-      const pattern = glob.includes('/') ? `**/${glob.replace(/^\//, '')}` : glob;
-      matchers.set(glob, (matches = glob ? picomatch(pattern, { dot: true, nocase: true }) : () => false));
-    }
-    return matches(glob.includes('/') ? path : name);
+    if (!matchers.has(glob)) matchers.set(glob, new Globs(glob ? [`**/${glob}`] : [], { ignoreCase: true }));
+    return matchers.get(glob)!.matches(glob.includes('/') ? path : name);
   });
   return BY_ID.get(associations[globs.sort((a, b) => b.length - a.length)[0]]);
 }

@@ -19,7 +19,7 @@ export interface SearchRequest {
 export interface Filters {
   kinds?: PassageKind[];
   languages?: string[];
-  /** Globs over root-relative paths. */
+  /** Globs over root-relative paths, as typed after `path:`. Each may be a list with commas. */
   include?: string[];
   exclude?: string[];
   /** Only this folder of this root; `path` is no glob, and is empty for the whole root. */

@@ -56,7 +56,7 @@ export class MemoryTree implements FileTree {
     const known = this.byName.get(root);
     const [bare, isFolder] = pathAndKind(path);
     if (!known?.filter.admitsWholePath(bare, isFolder)) return false;
-    return bare === '' || !patternsIn(known, parentPath(bare)).ignores(bare, isFolder);
+    return bare === '' || !patternsIn(known, parentPath(bare)).ignores(nameOf(bare), isFolder);
   }
 
   noteChange({ root, path }: FileRef): string | undefined {
@@ -85,9 +85,9 @@ export class MemoryTree implements FileTree {
 function patternsIn(root: MemoryRoot, folder: string): Patterns {
   let patterns = root.patterns.get(folder);
   if (!patterns) {
-    const above = folder === '' ? Patterns.none(false) : patternsIn(root, parentPath(folder));
+    const above = folder === '' ? Patterns.none(false) : patternsIn(root, parentPath(folder)).enter(nameOf(folder));
     const own = root.files.get(childPath(folder, '.gitignore'))?.content ?? '';
-    patterns = above.with(new TextDecoder().decode(Buffer.from(own)), folder);
+    patterns = above.with(new TextDecoder().decode(Buffer.from(own)));
     root.patterns.set(folder, patterns);
   }
   return patterns;

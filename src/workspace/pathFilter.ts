@@ -1,4 +1,4 @@
-import { checkGlobs, Globs } from './globs';
+import { checkGlobs, Globs } from '../text/globs';
 import { nameOf, parentPath } from './paths';
 import type { RootSettings } from './fileTree';
 
@@ -25,9 +25,9 @@ export class PathFilter {
   /** For an entry of a folder that was itself admitted. */
   admits(path: string, name: string, isFolder: boolean): boolean {
     if (path.startsWith('/')) return false;
-    if (NEVER_INDEXED.has(name) || NOT_A_NAME.has(name) || this.exclude.matches(path, name)) return false;
+    if (NEVER_INDEXED.has(name) || NOT_A_NAME.has(name) || this.exclude.matches(path)) return false;
     if (isFolder && this.innerRoots.includes(path)) return false;
-    return this.include.isEmpty || (isFolder && this.include.mayMatchUnder(path)) || this.include.covers(path);
+    return this.include.isEmpty || (isFolder ? this.include.mayMatchUnder(path) : this.include.covers(path));
   }
 
   /** Checks the folders on the way too. */

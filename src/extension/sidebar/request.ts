@@ -7,28 +7,13 @@ import type { Results, SearchForm } from '../../protocol/webview';
 const KINDS: Record<PassageKind, PassageKind[]> = { comment: ['comment'], doc: ['doc', 'faq'], faq: ['faq'] };
 
 export function filtersOf(form: SearchForm): Filters {
-  const include = splitGlobs(form.include);
-  const exclude = splitGlobs(form.exclude);
   return {
     ...(form.kind && { kinds: KINDS[form.kind] }),
     ...(form.language && { languages: [form.language] }),
-    ...(include.length > 0 && { include }),
-    ...(exclude.length > 0 && { exclude }),
+    ...(form.include.trim() && { include: [form.include] }),
+    ...(form.exclude.trim() && { exclude: [form.exclude] }),
     ...(form.folder && { folder: form.folder }),
   };
-}
-
-/** Splits at commas, but not at those within braces or brackets. */
-export function splitGlobs(text: string): string[] {
-  const globs = [''];
-  let depth = 0;
-  for (const character of text) {
-    if ('{['.includes(character)) depth++;
-    if ('}]'.includes(character)) depth = Math.max(depth - 1, 0);
-    if (character === ',' && depth === 0) globs.push('');
-    else globs[globs.length - 1] += character;
-  }
-  return globs.map((glob) => glob.trim()).filter(Boolean);
 }
 
 /** Joins a search and the FAQ's answer. The answer's own passages are not listed again below it. */

@@ -1,34 +1,24 @@
-import picomatch from 'picomatch';
-import { GlossError } from '../../common/errors';
+import { atAnyDepth, checkGlobs, Globs, splitGlobs } from '../../text/globs';
 
 /**
- * Tests root-relative paths against a glob, in any letter case. One without a slash matches at any depth, and one that
- * matches a folder takes all under it. Throws `bad-query` if it is malformed.
+ * Tests root-relative paths against what was typed after `path:` or in the sidebar's boxes, in any letter case. Each
+ * entry is a list with commas, where `!` leaves out. Throws `bad-query` if a glob is malformed.
  */
-export function pathPattern(written: string): (path: string) => boolean {
-  const slashed = written.trim().replaceAll('\\', '/').normalize('NFC');
-  const glob = slashed.replace(/^\.?\/|^\.$/, '').replace(/\/$/, '');
-  if (!glob) return () => true;
-  const anchored = slashed.slice(0, -1).includes('/');
-  const matches = compile(written, anchored ? glob : `**/${glob}`);
-  // Folders such as app/(shop)/[id] look like globs.
-  const literal = `/${glob.toLowerCase()}/`;
-  return (path) => {
-    const composed = path.normalize('NFC');
-    const at = `/${composed.toLowerCase()}/`.indexOf(literal);
-    return (anchored ? at === 0 : at >= 0) || matches(composed);
-  };
+export function pathPattern(include: string[], exclude: string[] = []): (path: string) => boolean {
+  const listed = include.flatMap(globsIn);
+  const included = typedGlobs(listed.filter((glob) => !glob.startsWith('!')));
+  const negated = listed.filter((glob) => glob.startsWith('!'));
+  const excluded = typedGlobs([...negated, ...exclude.flatMap(globsIn)].map((glob) => glob.replace(/^!/, '')));
+  return (path) => (included.isEmpty || included.covers(path)) && !excluded.covers(path);
 }
 
-function compile(written: string, glob: string): (path: string) => boolean {
-  const escaped = glob.replace(/[()|+"]/g, '\\$&');
-  try {
-    if (glob.split('{').length !== glob.split('}').length) throw new SyntaxError();
-    const options = { dot: true, nocase: true, strictBrackets: true, nonegate: true, posix: true, windows: false };
-    const matches = picomatch([escaped, `${escaped}/**`], { ...options, debug: true });
-    return (path) => matches(path);
-  } catch {
-    const hint = 'Check that each [ and { is closed, as in src/**/*.{ts,js}.';
-    throw new GlossError('bad-query', `"${written}" is not a valid glob. ${hint}`);
-  }
+/** A name may have a comma of its own, as `Smith, J` has, so the whole of a list without `!` counts too. */
+function globsIn(list: string): string[] {
+  const globs = splitGlobs(list);
+  return globs.length > 1 && !list.includes('!') ? [...globs, list] : globs;
+}
+
+function typedGlobs(globs: string[]): Globs {
+  checkGlobs(globs, 'bad-query');
+  return new Globs(globs.flatMap(atAnyDepth), { ignoreCase: true });
 }

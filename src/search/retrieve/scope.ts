@@ -38,8 +38,7 @@ export function scopeOf(index: PassageIndex, query: ParsedQuery, filters: Filter
   const own: Filters = {
     kinds: query.kinds,
     languages,
-    include: query.paths.filter((path) => !path.startsWith('!')),
-    exclude: query.paths.filter((path) => path.startsWith('!')).map((path) => path.slice(1)),
+    include: query.paths,
   };
   const narrowing = [own, filters].filter(narrows);
   if (!narrowing.length && !query.without.length && !query.phrases.length) return wholeScope(index);
@@ -82,11 +81,9 @@ function isAmong(value: string, chosen: string[] = []): boolean {
 }
 
 function fileTest({ include = [], exclude = [], folder }: Filters): (root: string, path: string) => boolean {
-  const [included, excluded] = [include, exclude].map((globs) => globs.filter((glob) => glob.trim()).map(pathPattern));
+  const passes = pathPattern(include, exclude);
   return (root, path) =>
-    (!folder || (root === folder.root && (!folder.path || `${path}/`.startsWith(`${folder.path}/`)))) &&
-    (!included.length || included.some((matches) => matches(path))) &&
-    !excluded.some((matches) => matches(path));
+    (!folder || (root === folder.root && (!folder.path || `${path}/`.startsWith(`${folder.path}/`)))) && passes(path);
 }
 
 /** One word is left out in all its forms, and several as a phrase. */

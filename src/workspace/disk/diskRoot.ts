@@ -12,7 +12,8 @@ export interface Folder {
 }
 
 /** What in a `.git` folder bears on which files count, for the repository itself and for those it holds. */
-const GIT_RULE_FILE = /^(?:(?:modules|worktrees)\/.+\/)?(?:config|config\.worktree|index|info|info\/exclude)$/;
+const GIT_RULE_FILE =
+  /^(?:(?:modules|worktrees)\/.+\/)?(?:HEAD|objects|refs|config|config\.worktree|index|info|info\/exclude)$/;
 
 /** The rules of one root on disk. Ignore files are read once, and again when their folder is listed or they change. */
 export class DiskRoot {

@@ -1,6 +1,6 @@
 import { homedir } from 'node:os';
 import { dirname, join, resolve, sep } from 'node:path';
-import picomatch from 'picomatch';
+import { Globs } from '../../text/globs';
 import { readGitText } from './readGitFile';
 
 export interface GitConfig {
@@ -59,13 +59,13 @@ function isInclude(name: string, file: string, gitDir: string): boolean {
   const slashed = (path: string): string => path.replaceAll(sep, '/');
   const start = /^([~.]?\/|\w:)/.test(pattern) ? slashed(expandPath(pattern, dirname(file))) : `**/${pattern}`;
   const glob = pattern.endsWith('/') ? `${start.replace(/\/$/, '')}/**` : start;
-  return picomatch.isMatch(slashed(gitDir), glob, { dot: true, nocase: anyCase !== undefined });
+  return new Globs([glob], { ignoreCase: anyCase !== undefined }).matches(slashed(gitDir));
 }
 
 /** Yields `section.subsection.key` and its value. Only the subsection keeps its letter case. */
 function* parseConfig(text: string): Generator<[string, string]> {
   let section = '';
-  for (const line of text.replace(/\\\r?\n/g, '').split('\n')) {
+  for (const line of linesOf(text)) {
     const header = /^\s*\[([\w.-]+)(?:\s+"((?:[^"\\]|\\.)*)")?\]/.exec(line);
     if (header) section = header[1].toLowerCase() + (header[2] === undefined ? '' : `.${header[2]}`);
     const entry = /^\s*([a-z][\w-]*)\s*(?:=(.*))?/is.exec(line.slice(header?.[0].length ?? 0));
@@ -73,7 +73,16 @@ function* parseConfig(text: string): Generator<[string, string]> {
   }
 }
 
+const QUOTED = String.raw`"(?:[^"\\\n]|\\.)*"`;
+const COMMENT = String.raw`[#;][^\n]*`;
+const QUOTED_OR_COMMENT_OR_ESCAPE = new RegExp(String.raw`${QUOTED}|${COMMENT}|\\.`, 'gs');
+
+/** Without comments. A backslash at the end of a line joins the next one to it, unless it stands in a comment. */
+function linesOf(text: string): string[] {
+  const kept = (token: string): string => (/^[#;]/.test(token) ? '' : token.replaceAll('\\\n', ''));
+  return text.replaceAll('\r\n', '\n').replace(QUOTED_OR_COMMENT_OR_ESCAPE, kept).split('\n');
+}
+
 function parseValue(written: string): string {
-  const beforeComment = /^(?:[^"#;\\]|\\.|"(?:[^"\\]|\\.)*")*/.exec(written)?.[0] ?? '';
-  return beforeComment.trim().replace(/\\(.)|"/g, '$1');
+  return written.trim().replace(/\\(.)|"/g, '$1');
 }

@@ -7,8 +7,6 @@ import { Repository } from './repository';
 
 /** Which entries of one folder git would list. Outside a repository, the .gitignore files alone decide. */
 export class GitRules {
-  private readonly anyNameMayBeIgnored: boolean;
-
   /**
    * The rules of a root, with those of the repository that it lies in. A root that this repository ignores was still
    * opened on purpose, so it then stands alone.
@@ -22,8 +20,8 @@ export class GitRules {
   }
 
   private static ofTop(top: string, repository: Repository | undefined): GitRules {
-    const excludes = Patterns.none(repository?.ignoreCase ?? false).with(repository?.excludes ?? '', '');
-    return new GitRules(repository, '', excludes.with(readGitignore(top), ''), false);
+    const excludes = Patterns.none(repository?.ignoreCase ?? false).with(repository?.excludes ?? '');
+    return new GitRules(repository, '', excludes.with(readGitignore(top)));
   }
 
   private constructor(
@@ -31,15 +29,11 @@ export class GitRules {
     /** From the top of the working tree. */
     readonly path: string,
     private readonly patterns: Patterns,
-    /** The folder is ignored, and is entered only for the tracked files in it. */
-    private readonly trackedOnly: boolean,
-  ) {
-    this.anyNameMayBeIgnored = patterns.mayIgnoreAnyNameIn(path);
-  }
+  ) {}
 
   admits(diskName: string, isFolder: boolean): boolean {
     const name = this.gitName(diskName);
-    if (!this.ignores(name, isFolder)) return true;
+    if (!this.patterns.ignores(name, isFolder)) return true;
     const path = childPath(this.path, name);
     const tracked = this.repository?.tracked;
     return tracked !== undefined && (tracked.has(path) || (isFolder && tracked.hasAnyUnder(path)));
@@ -52,13 +46,7 @@ export class GitRules {
     const name = this.gitName(diskName);
     const path = childPath(this.path, name);
     const own = (names?.includes('.gitignore') ?? true) ? readGitignore(absolutePath) : '';
-    return new GitRules(this.repository, path, this.patterns.with(own, path), this.ignores(name, true));
-  }
-
-  private ignores(name: string, isFolder: boolean): boolean {
-    if (this.trackedOnly) return true;
-    const caught = this.anyNameMayBeIgnored || this.patterns.mayIgnoreName(name);
-    return caught && this.patterns.ignores(childPath(this.path, name), isFolder);
+    return new GitRules(this.repository, path, this.patterns.enter(name).with(own));
   }
 
   private gitName(diskName: string): string {

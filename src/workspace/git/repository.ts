@@ -22,15 +22,18 @@ export class Repository {
     const dotGit = join(top, '.git');
     const pointer = /^gitdir: (.+)/.exec(readGitText(dotGit))?.[1];
     const gitDir = pointer ? resolve(top, pointer.trim()) : dotGit;
-    return existsSync(`${gitDir}/.`) ? new Repository(top, gitDir) : undefined;
+    if (!existsSync(join(gitDir, 'HEAD'))) return undefined;
+    // A linked worktree has its own index, and shares the rest.
+    const commonDir = resolve(gitDir, readGitText(join(gitDir, 'commondir')).trim());
+    const isWhole = ['objects', 'refs'].every((name) => existsSync(join(commonDir, name)));
+    return isWhole ? new Repository(top, gitDir, commonDir) : undefined;
   }
 
   private constructor(
     readonly top: string,
     gitDir: string,
+    commonDir: string,
   ) {
-    // A linked worktree has its own index, and shares the rest.
-    const commonDir = resolve(gitDir, readGitText(join(gitDir, 'commondir')).trim());
     const { values, files } = readGitConfig(gitDir, commonDir);
     const globalExcludes = expandPath(values.get('core.excludesfile') ?? join(userGitFolder(), 'ignore'), top);
     const excludeFiles = [globalExcludes, join(commonDir, 'info', 'exclude')];
@@ -44,7 +47,7 @@ export class Repository {
 
   /** Read when first needed, which is when a rule first matches. */
   get tracked(): TrackedFiles {
-    return (this.trackedFiles ??= new TrackedFiles(readGitFile(this.indexFile), this.hashLength));
+    return (this.trackedFiles ??= new TrackedFiles(readGitFile(this.indexFile), this.hashLength, this.ignoreCase));
   }
 
   /** Whether a later reading of the repository would answer all that this one was asked in the same way. */

@@ -3,9 +3,14 @@ export class TrackedFiles {
   /** A character for each UTF-8 byte, so that strings sort as git sorts them. */
   private readonly paths: string[];
 
-  constructor(index: Buffer, hashLength: number) {
+  constructor(
+    index: Buffer,
+    hashLength: number,
+    private readonly ignoreCase: boolean,
+  ) {
     try {
-      this.paths = readPaths(index, hashLength);
+      const paths = readPaths(index, hashLength);
+      this.paths = ignoreCase ? paths.map(lowerCase).sort() : paths;
     } catch {
       // A damaged index tracks nothing, and the ignore rules alone decide.
       this.paths = [];
@@ -13,17 +18,22 @@ export class TrackedFiles {
   }
 
   has(path: string): boolean {
-    const key = asBytes(path);
+    const key = this.keyOf(path);
     return this.firstFrom(key) === key;
   }
 
   hasAnyUnder(folder: string): boolean {
-    const key = asBytes(`${folder}/`);
+    const key = this.keyOf(`${folder}/`);
     return this.firstFrom(key)?.startsWith(key) ?? false;
   }
 
   equals(other: TrackedFiles): boolean {
     return this.paths.length === other.paths.length && this.paths.every((path, i) => path === other.paths[i]);
+  }
+
+  private keyOf(path: string): string {
+    const bytes = Buffer.from(path).toString('latin1');
+    return this.ignoreCase ? lowerCase(bytes) : bytes;
   }
 
   private firstFrom(key: string): string | undefined {
@@ -38,8 +48,9 @@ export class TrackedFiles {
   }
 }
 
-function asBytes(path: string): string {
-  return Buffer.from(path).toString('latin1');
+/** Git knows the case of ASCII letters only. */
+function lowerCase(bytes: string): string {
+  return bytes.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
 }
 
 const HEADER_LENGTH = 12;

@@ -29,6 +29,16 @@ test("a request's filters apply as well as the operators", async () => {
   await check('timeout', [], { folder: { root: '/another', path: '' } });
 });
 
+test('a list of paths, and !, mean the same in the query and in the include box', async () => {
+  for (const [list, expected] of Object.entries({
+    'src2,*.md': ['guide.md:1', 'guide.md:2', 'src2/view.tsx:1'],
+    '!src,!*.md': ['src2/view.tsx:1'],
+  })) {
+    await check(`timeout path:${list}`, expected);
+    await check('timeout', expected, { include: [list] });
+  }
+});
+
 test('not: leaves out a word in any form, or a phrase', async () => {
   await check('timeout in:comments not:mock', ['src/net.go:2', 'src2/view.tsx:1']);
   await check('timeout in:comments not:"request timeout" not:net', ['src/net.go:1', 'src/net.go:2']);

@@ -44,8 +44,8 @@ test('a malformed operator gets a hint', async () => {
     'lang:klingon': /This workspace has go/,
     'not:""': /needs a value/,
     'path:"My': /not closed/,
-    'path:src/[a': /not a valid glob/,
-    'path:*.{ts': /not a valid glob/,
+    'path:src/[a': /is malformed/,
+    'path:*.{ts': /is malformed/,
   };
   for (const [operator, message] of Object.entries(hints)) {
     assert.throws(() => searcher.search({ query: `retry ${operator}` }), { code: 'bad-query', message });
@@ -65,7 +65,7 @@ test('globs', () => {
   ];
   const check = (glob, expected) =>
     assert.deepEqual(
-      paths.filter(pathPattern(glob)),
+      paths.filter(pathPattern([glob])),
       expected.map((at) => paths[at]),
       glob,
     );
@@ -76,6 +76,11 @@ test('globs', () => {
   check('src/*.ts', [1]);
   check('café', [5]);
   check('sr', []);
+  for (const glob of ['lib,app', '{lib/,app/}', 'lib, app,']) check(glob, [3, 4]);
+  check('{*.go,src/*.ts}', [1, 5]);
+  check('!src', [0, 4, 5]);
+  check('src,!*.md', [1, 3]);
+  assert.ok(pathPattern(['Smith, J/*.md'])('Smith, J/a.md'));
 });
 
 test('operators are read the same wherever they stand', () => {

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { readdirSync, rmSync, symlinkSync } from 'node:fs';
+import { mkdirSync, readdirSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, test } from 'node:test';
 import fc from 'fast-check';
@@ -52,6 +52,11 @@ test('odd and malformed patterns', async () => {
     ' a',
     '[^a]',
     'a//b',
+    '\\[',
+    '[!]]',
+    'a\\[',
+    '??',
+    '{a,z}',
   ];
   const names = ['[', ']', 'a', 'z', 'a[', '1x', '(a', 'a+', 'aa', 'acb', ' a', 'c/a/b'];
   const folder = repositoryWith();
@@ -78,6 +83,9 @@ test('.gitignore overrides info/exclude, which overrides the global excludes', a
 for (const [name, files] of Object.entries({
   'plainly set': { '.gitconfig': '[core]\n\texcludesfile = ~/my ignore\n' },
   'quoted, with a comment': { '.gitconfig': '[Core] excludesFile = "~/my ignore" ; mine\r\n' },
+  'after a comment that ends in a backslash': { '.gitconfig': '[core]\n# see C:\\\nexcludesFile = ~/my ignore' },
+  'after a value that ends in a backslash': { '.gitconfig': '[core]\neditor = C:\\\\\nexcludesFile = ~/my ignore' },
+  'continued on the next line': { '.gitconfig': '[core]\npager = "#"\nexcludesFile = "~/my \\\r\nign"\\\nore' },
   'in the XDG folder': { '.config/git/config': '[core]\nexcludesFile=~/my ignore' },
   'in an included file': { '.gitconfig': '[include]\npath = more', more: '[core]\nexcludesFile = ~/my ignore' },
   'included for some repositories': {
@@ -98,6 +106,28 @@ test('letter case counts unless core.ignoreCase is set', async () => {
   await check(folder, ['notes.md']);
   git(folder, 'config', 'core.ignoreCase', 'true');
   await check(folder, []);
+});
+
+test('a tracked file whose name changed case is still tracked under core.ignoreCase', async () => {
+  const folder = repositoryWith({
+    '.gitignore': '.gitignore\n*.log\ndist/\n',
+    'Z.log': '',
+    'a.log': '',
+    'Dist/b.md': '',
+  });
+  git(folder, 'config', 'core.ignoreCase', 'true');
+  git(folder, 'add', '--force', 'Z.log', 'a.log', 'Dist');
+  renameSync(join(folder, 'a.log'), join(folder, 'A.log'));
+  renameSync(join(folder, 'Dist'), join(folder, 'dist'));
+  assert.equal(git(folder, 'ls-files', '--others'), '.gitignore\n');
+  assert.deepEqual(await listed(folder), ['A.log', 'Z.log', 'dist/b.md']);
+});
+
+test('an empty .git folder is no repository', async () => {
+  const folder = repositoryWith({ '.gitignore': '*.log\n', 'sub/a.log': '', 'sub/a.md': '' });
+  mkdirSync(join(folder, 'sub/.git'));
+  await check(folder, ['.gitignore', 'sub/a.md']);
+  await check(join(folder, 'sub'), ['a.md']);
 });
 
 test('a .gitignore that is a link is not followed', { skip: process.platform === 'win32' }, async () => {

@@ -59,6 +59,10 @@ for (const [name, create] of Object.entries(twins)) {
     check('{docs/api,src}/[b-e].*', ['docs/api/b.md', 'src/e.ts']);
     check('**/[!a-d].ts', ['src/e.ts']);
     check('(app)/c++.md', ['(app)/c++.md']);
+    check('{**/a.md,**/*.txt}', ['.hidden/a.md', 'a.md', 'docs/c.txt']);
+    check('{**/docs,**/out}', ['docs/api/b.md', 'docs/c.txt', 'src/docs/d.md']);
+    check('**/*.{ts}', ['src/e.ts']);
+    check('{docs/,out/}', ['docs/api/b.md', 'docs/c.txt']);
     check('!a.md', []);
     check('**', ALL);
 

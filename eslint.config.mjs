@@ -26,11 +26,18 @@ const mayImport = {
   'tools/bench': [...shipped, 'tools/data', 'tools/evaluate', 'tools/training'],
 };
 
+/** The files at the top of src/index are its API. Those that fill and save an index also get the two ways to do so. */
+function indexLayout(folder) {
+  const open = folder === 'search' ? '' : '(?!build/prepare$|store/snapshot$)';
+  return { regex: `/index/${open}\\w+/`, message: 'The layout of the index is private. Use the files at the top of src/index.' };
+}
+
 function importRules(folder, allowed) {
   const barred = Object.keys(mayImport).filter((other) => ![folder, 'protocol', 'common', ...allowed].includes(other));
   // One tool reaches another without naming the folder that holds them both.
   const names = barred.map((other) => other.replace('tools/', '(tools/)?'));
   const patterns = [{ regex: `^(\\.\\./)+(${names.join('|')})(/|$)`, message: `See the code map in docs/architecture.md.` }];
+  if (folder !== 'index') patterns.push(indexLayout(folder));
   const paths = folder === 'extension' ? [] : [{ name: 'vscode', message: 'Only src/extension may import vscode.' }];
   return { files: [`src/${folder}/**/*.ts`], rules: { 'no-restricted-imports': ['error', { paths, patterns }] } };
 }
@@ -57,5 +64,14 @@ export default typescript.config(
     },
   },
   { files: ['**/*.cjs'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
+  {
+    files: ['src/search/**/*.ts'],
+    rules: {
+      'no-restricted-properties': [
+        'error',
+        ...['store', 'slot', 'masks', 'rootIndex', 'rootIndexes'].map((property) => ({ property, message: 'It is private to src/index.' })),
+      ],
+    },
+  },
   Object.entries(mayImport).map(([folder, allowed]) => importRules(folder, allowed)),
 );

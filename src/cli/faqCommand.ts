@@ -37,7 +37,7 @@ async function ask(words: string[], options: FaqOptions): Promise<ExitStatus> {
   const status = await answerEach(words, options, {
     example: 'gloss faq "can I run this behind a proxy"',
     async answer(engine, question) {
-      const response = await askFaq(engine, question, options.limit);
+      const response = await engine.askFaq(question, options.limit);
       if (response.entryCount === 0) tellOnce(NO_FAQ);
       if (options.json) await printJson(faqJson(response));
       else if (isSurvey) await printVerdict(response);
@@ -50,16 +50,6 @@ async function ask(words: string[], options: FaqOptions): Promise<ExitStatus> {
   if (isSurvey && !options.json)
     tell(`The FAQ leaves ${grouped(unanswered)} of ${counted(asked, 'question')} unanswered.`);
   return status;
-}
-
-/** A workspace without a FAQ has no answer, which is no error. */
-async function askFaq(engine: Engine, query: string, limit: number): Promise<FaqResponse> {
-  try {
-    return await engine.askFaq(query, limit);
-  } catch (error) {
-    if (!(error instanceof GlossError && (error.code === 'no-faq' || error.code === 'no-passages'))) throw error;
-    return { query, answer: null, related: [], tookMs: 0, entryCount: 0 };
-  }
 }
 
 function printAnswer({ answer, related }: FaqResponse): Promise<void> {

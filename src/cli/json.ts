@@ -3,8 +3,10 @@ import type { Explanation, Hit, SearchResponse } from '../protocol/search';
 
 // Other programs rely on these shapes. Each field is named here, so that none joins the contract by accident.
 
-export function searchJson({ query, hits, weak, notes, tookMs }: SearchResponse, explained?: Explanation[]): object {
-  return { query, hits: hits.map((hit, i) => ({ ...hitJson(hit), explanation: explained?.[i] })), weak, notes, tookMs };
+export function searchJson(response: SearchResponse, explained?: Explanation[]): object {
+  const { query, answer, weak, notes, tookMs } = response;
+  const hits = response.hits.map((hit, i) => ({ ...hitJson(hit), explanation: explained?.[i] }));
+  return { query, hits, answer: answer && hitJson(answer), weak, notes, tookMs };
 }
 
 export function faqJson({ query, answer, related, tookMs }: FaqResponse): object {

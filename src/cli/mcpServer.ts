@@ -6,7 +6,7 @@ import { z } from 'zod';
 import { version } from '../../package.json';
 import { shrinkHeapWhenQuiet } from '../engine/restingMemory';
 import { FAQ_TOOL_DESCRIPTION, faqText, SEARCH_TOOL_DESCRIPTION, searchText } from '../present/agentText';
-import { type GlossError, messageOf } from '../common/errors';
+import { messageOf } from '../common/errors';
 import { printableText } from '../present/printable';
 import type { Session } from './session';
 
@@ -85,8 +85,7 @@ async function resultOf({ indexed }: Session, answer: () => Promise<string>): Pr
     const complete = await settlesWithin(indexed, WAIT_FOR_INDEX_MS);
     return result(`${complete ? '' : 'Indexing is still under way, so this may be incomplete.\n\n'}${await answer()}`);
   } catch (error) {
-    const { code } = error as GlossError;
-    return { ...result(messageOf(error)), isError: code !== 'no-faq' && code !== 'no-passages' };
+    return { ...result(messageOf(error)), isError: true };
   }
 }
 

@@ -1,7 +1,6 @@
 import { counted } from '../common/counted';
 import type { Engine } from '../protocol/engine';
-import { GlossError } from '../common/errors';
-import type { Explanation, Ranker, SearchRequest, SearchResponse } from '../protocol/search';
+import type { Explanation, Ranker, SearchResponse } from '../protocol/search';
 import { answerEach } from './answerEach';
 import type { ExitStatus } from './exitStatus';
 import { searchJson } from './json';
@@ -24,7 +23,8 @@ export function runSearch(words: string[], options: SearchOptions): Promise<Exit
     example: 'gloss search "why do we retry only twice"',
     async answer(engine, query) {
       const request = { query, limit, literal, ranker };
-      const response = await search(engine, request);
+      const response = await engine.search(request);
+      if (response.noPassages) tellOnce(printableLine(response.noPassages));
       const { hits } = response;
       const explained = options.explain
         ? await Promise.all(hits.map((hit) => engine.explain(request, hit)))
@@ -37,26 +37,14 @@ export function runSearch(words: string[], options: SearchOptions): Promise<Exit
   });
 }
 
-/** A folder with nothing to search has no hits, and the reason goes to stderr. */
-async function search(engine: Engine, request: SearchRequest): Promise<SearchResponse> {
-  try {
-    return await engine.search(request);
-  } catch (error) {
-    if (!(error instanceof GlossError && error.code === 'no-passages')) throw error;
-    tellOnce(error.message);
-    return { query: request.query, hits: [], weak: true, tookMs: 0, more: false, notes: [] };
-  }
-}
-
 /** Only hits go to stdout, so that it is empty when there are none. */
 async function printAlone(engine: Engine, response: SearchResponse, explained?: Explanation[]): Promise<void> {
   const plain = new Plain();
-  const { passages, skipped } = await engine.status();
-  // With nothing to search, `search` has said so.
-  if (passages === 0) return;
+  if (response.noPassages) return;
   for (const remark of remarksOn(response)) tell(remark);
   if (response.hits.length > 0)
     return print(response.hits.map((hit, i) => plain.hit(hit, explained?.[i])).join('\n\n'));
+  const { skipped } = await engine.status();
   if (skipped > 0) tell(`${counted(skipped, 'file was', 'files were')} skipped; gloss index says why.`);
 }
 

@@ -4,8 +4,6 @@ export type ErrorCode =
   | 'bad-query'
   | 'no-folder'
   | 'missing-root'
-  | 'no-passages'
-  | 'no-faq'
   | 'bad-model'
   | 'bad-tensorflow'
   | 'bad-setting'

@@ -1,6 +1,6 @@
 // What the extension and its page must agree on when they show a result.
 import type { PassageKind } from '../protocol/passage';
-import type { Hit, Place } from '../protocol/search';
+import type { Hit, Place, SearchResponse } from '../protocol/search';
 import type { SearchForm } from '../protocol/webview';
 
 export const EMPTY_FORM: SearchForm = { query: { text: '' }, kind: '', language: '', include: '', exclude: '' };
@@ -13,6 +13,16 @@ export function keyOf(place: Place): string {
 /** A hit's key tells it from another part of the same long line, too. */
 export function keyOfHit(hit: Hit): string {
   return keyOf(hit) + hit.text;
+}
+
+export function liesIn(part: Place, whole: Place): boolean {
+  const sameFile = part.root === whole.root && part.path === whole.path && part.cell === whole.cell;
+  return sameFile && part.startLine >= whole.startLine && part.endLine <= whole.endLine;
+}
+
+/** For a list that shows the FAQ's answer whole, and so need not repeat its passages. */
+export function hitsBesideAnswer({ hits, answer }: SearchResponse): Hit[] {
+  return answer ? hits.filter((hit) => !liesIn(hit, answer)) : hits;
 }
 
 export const ANSWER_KEY = 'answer';

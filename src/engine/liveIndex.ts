@@ -17,7 +17,7 @@ import { LoadedIndex } from './loadedIndex';
 import { closed, type Log } from './messages';
 import { ParsePool } from './parsing/parsePool';
 import type { Parser } from './parsing/parser';
-import { noFolder, noPassages } from './queries';
+import { noFolder } from './queries';
 import { RecentChanges } from './recentChanges';
 import { Sources } from './sources';
 import { StatusFeed } from './statusFeed';
@@ -163,7 +163,6 @@ export class LiveIndex {
     if (loaded.index.passageCount > 0) return loaded;
     const failure = this.currentFailure();
     if (failure) throw failure;
-    if (!this.isIndexing() && loaded.indexer.queue.isEmpty) throw noPassages(roots, loaded.indexer.skippedCount);
     return loaded;
   }
 
@@ -247,7 +246,7 @@ export class LiveIndex {
   }
 
   /** Throws if the settings are malformed. */
-  private currentSources(): Sources {
+  currentSources(): Sources {
     if (this.sources) return this.sources;
     this.sources = new Sources(this.settings, this.parts.openWorkspace(this.settings), this.texts);
     for (const glob of this.sources.malformedExcludes) {

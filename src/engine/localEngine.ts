@@ -13,7 +13,7 @@ import type { FaqDuplicate, FaqHit, FaqResponse, QuestionAdvice } from '../proto
 import type { Explanation, Place, SearchRequest, SearchResponse } from '../protocol/search';
 import { type EngineParts, LiveIndex } from './liveIndex';
 import { cancelled } from './messages';
-import { type Answerers, checkQuery } from './queries';
+import { type Answerers, checkQuery, noPassages } from './queries';
 
 /** The engine, in the caller's thread. A host runs it in a worker, through `startEngine`. */
 export class LocalEngine implements Engine {
@@ -61,7 +61,10 @@ export class LocalEngine implements Engine {
 
   async search(request: SearchRequest, signal?: AbortSignal): Promise<SearchResponse> {
     checkQuery(request.query);
-    return this.answer(({ searcher }) => searcher.search(request), signal);
+    const response = await this.answer(({ searcher }) => searcher.search(request), signal);
+    const { state, passages, skipped } = this.live.status();
+    if (state === 'ready' && !passages) response.noPassages = noPassages(this.live.currentSources().roots, skipped);
+    return response;
   }
 
   async explain(request: SearchRequest, hit: Place & { text: string }): Promise<Explanation> {

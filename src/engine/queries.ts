@@ -1,10 +1,10 @@
 import type { PassageIndex } from '../index/passageIndex';
 import { createMatcher } from '../model/createMatcher';
 import type { Matcher } from '../model/matcher';
-import { grouped } from '../common/counted';
+import { counted, grouped } from '../common/counted';
 import { GlossError } from '../common/errors';
 import { MAX_QUERY_LENGTH } from '../common/limits';
-import { Faq } from '../search/faq/faq';
+import type { Faq } from '../search/faq/faq';
 import { Searcher } from '../search/searcher';
 
 /** What answers queries over one index. Loading it loads the matcher, which indexing does not need. */
@@ -17,7 +17,7 @@ export interface Answerers {
 export async function loadAnswerers(index: PassageIndex, tensorflowDir?: string): Promise<Answerers> {
   const matcher = await createMatcher(index.model, { tensorflowDir });
   const searcher = new Searcher(index, index.model, matcher);
-  return { matcher, searcher, faq: new Faq(searcher) };
+  return { matcher, searcher, faq: searcher.faq };
 }
 
 export function checkQuery(query: string): void {
@@ -37,10 +37,10 @@ export function noFolder(): GlossError {
   return new GlossError('no-folder', 'No folder is open. Open a folder to search its comments and docs.');
 }
 
-export function noPassages(roots: readonly string[], skipped: number): GlossError {
-  const skips = skipped === 1 ? ' 1 file was skipped.' : skipped > 1 ? ` ${skipped} files were skipped.` : '';
-  return new GlossError(
-    'no-passages',
-    `No comments or docs were found in ${roots.join(', ')}.${skips} Choose a folder with source files or documents, and check that .gitignore or an exclude does not hide them.`,
-  );
+/** For `SearchResponse.noPassages`. */
+export function noPassages(roots: readonly string[], skipped: number): string {
+  const skips = skipped ? ` ${counted(skipped, 'file was', 'files were')} skipped.` : '';
+  const advice =
+    'Choose a folder with source files or documents, and check that .gitignore or an exclude does not hide them.';
+  return `No comments or docs were found in ${roots.join(', ')}.${skips} ${advice}`;
 }

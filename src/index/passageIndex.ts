@@ -1,19 +1,13 @@
 import { pieceIdf } from '../model/matcher';
 import type { Model } from '../model/model';
-import type { FaqEntry } from '../protocol/passage';
-import { compareText, passagesOf, type PassageRef } from './passageRef';
+import { compareText, PassageRef, type IndexedFile } from './passageRef';
 import type { PreparedFile } from './build/prepare';
 import { RootIndex } from './store/rootIndex';
 
-/** A FAQ entry and the passages of its answer. Valid until the index changes. */
-export interface IndexedFaqEntry {
-  root: string;
-  path: string;
-  entry: FaqEntry;
-  passages: PassageRef[];
-}
-
-/** The passages of a workspace. Its statistics are exact, so after any edits it answers as a fresh index would. */
+/**
+ * The passages of a workspace. Its statistics are exact, so after any edits it answers as a fresh index would. The
+ * files of this folder are the index's API. Those in its subfolders know the layout, which may change freely.
+ */
 export class PassageIndex {
   private readonly byRoot = new Map<string, RootIndex>();
   private changes = 0;
@@ -43,6 +37,7 @@ export class PassageIndex {
     if (this.byRoot.delete(root)) this.changes++;
   }
 
+  /** For the index's own use, as `rootIndexes` is. */
   rootIndex(root: string): RootIndex | undefined {
     return this.byRoot.get(root);
   }
@@ -93,15 +88,28 @@ export class PassageIndex {
     return this.sum((index) => index.countLive(index.spellings.of(spelling)));
   }
 
+  /** Some may be only of files that were removed. */
+  spellingsStartingWith(start: string): Set<string> {
+    const inRoot = ({ spellings: { keys } }: RootIndex): string[] =>
+      keys.startingWith(start).map((id) => keys.keyOf(id));
+    return new Set(this.rootIndexes().flatMap(inRoot));
+  }
+
   pieceIdf(id: number): number {
     const containing = this.sum((index) => index.pieceCounts.data[id]);
     return pieceIdf(containing, this.passageCount);
   }
 
+  file(root: string, path: string): IndexedFile | undefined {
+    return this.byRoot.get(root)?.files.get(path);
+  }
+
   passagesOf(root: string, path: string): PassageRef[] {
     const index = this.byRoot.get(root);
     const file = index?.files.get(path);
-    return index && file ? passagesOf(index, file) : [];
+    return index && file
+      ? Array.from({ length: file.summary.passageCount }, (_, at) => new PassageRef(index, file, at))
+      : [];
   }
 
   /** By place. */
@@ -111,18 +119,13 @@ export class PassageIndex {
     }
   }
 
-  /** By place. It decodes the files that have entries, so keep the result for as long as `revision` stays. */
-  faqEntries(): IndexedFaqEntry[] {
-    return this.rootIndexes().flatMap((index) =>
-      [...index.files.values()]
+  /** The files that have FAQ entries, by place. */
+  faqFiles(): { root: string; file: IndexedFile }[] {
+    return this.rootIndexes().flatMap(({ root, files }) =>
+      [...files.values()]
         .filter((file) => file.summary.faqEntryCount)
         .sort((a, b) => compareText(a.path, b.path))
-        .flatMap((file) => {
-          const place = { root: index.root, path: file.path };
-          const entries = file.faqEntries().map((entry): IndexedFaqEntry => ({ ...place, entry, passages: [] }));
-          for (const passage of passagesOf(index, file)) entries[passage.read().faqEntry ?? -1]?.passages.push(passage);
-          return entries;
-        }),
+        .map((file) => ({ root, file })),
     );
   }
 

@@ -1,6 +1,7 @@
 import type { FaqHit, FaqResponse } from '../protocol/faq';
 import type { AnswerBlock } from '../protocol/passage';
 import type { Hit, Place, SearchResponse } from '../protocol/search';
+import { printableLine, printableText } from './printable';
 
 /** What an agent's paths are relative to. With several roots, they are given in full. */
 export interface AgentContext {
@@ -20,16 +21,21 @@ export const FAQ_TOOL_DESCRIPTION =
 const MAX_ANSWER_LENGTH = 4000;
 const MAX_COPIES = 3;
 
+// A blank line and then a place start a hit. So nothing from the workspace may break a line of a heading or a note.
+
 /** Search results as compact text for a language model. */
-export function searchText({ hits, weak, notes }: SearchResponse, context: AgentContext): string {
+export function searchText({ hits, answer, weak, notes, noPassages }: SearchResponse, context: AgentContext): string {
+  if (noPassages) return printableLine(noPassages);
   const advice = 'Only comments and docs are searched, so try other words, or a text search for code.';
   const verdict = hits.length === 0 ? [`No results. ${advice}`] : weak ? [`Nothing matches well. ${advice}`] : [];
-  return [...notes, ...verdict, ...hits.map((hit) => hitText(hit, context))].join('\n\n');
+  const card = answer ? [`The FAQ answers this at ${entryLine(answer, context)}`] : [];
+  return [...notes.map(printableLine), ...verdict, ...card, ...hits.map((hit) => hitText(hit, context))].join('\n\n');
 }
 
 /** A FAQ answer as compact text. The closest entries come without their answers, so none is taken for one. */
-export function faqText({ answer, related }: FaqResponse, context: AgentContext): string {
-  const others = related.map((entry) => `${cite(entry, context)} ${entry.title}`);
+export function faqText({ answer, related, entryCount }: FaqResponse, context: AgentContext): string {
+  if (!entryCount) return 'No FAQ was found in this workspace. Search all comments and docs instead.';
+  const others = related.map((entry) => entryLine(entry, context));
   const list = others.length > 0 ? [[answer ? 'Related questions:' : 'Closest questions:', ...others].join('\n')] : [];
   const first = answer ? answerText(answer, context) : 'The FAQ has no confident answer to this question.';
   return [first, ...list].join('\n\n');
@@ -51,19 +57,27 @@ function hitText(hit: Hit, context: AgentContext): string {
   const title = [...hit.trail, hit.title].filter((part) => part !== '').join(' > ');
   const copies = hit.alsoAt.slice(0, MAX_COPIES).map((place) => cite(place, context));
   if (hit.alsoAt.length > MAX_COPIES) copies.push(`${hit.alsoAt.length - MAX_COPIES} more`);
-  const head = `${cite(hit, context)} [${hit.kind}] ${title}`.trimEnd();
-  return [head, hit.text, ...(copies.length > 0 ? [`Also at: ${copies.join(', ')}`] : [])].join('\n');
+  const head = `${cite(hit, context)} [${hit.kind}] ${printableLine(title)}`.trimEnd();
+  return [
+    head,
+    printableText(hit.text).replaceAll('\n', '\n  '),
+    ...(copies.length > 0 ? [`Also at: ${copies.join(', ')}`] : []),
+  ].join('\n');
 }
 
 function answerText(entry: FaqHit, context: AgentContext): string {
   const whole = plainAnswer(entry.blocks);
   const isLong = whole.length > MAX_ANSWER_LENGTH;
   const text = isLong ? `${whole.slice(0, MAX_ANSWER_LENGTH)}\n[Cut here. Read the cited lines for the rest.]` : whole;
-  return `${cite(entry, context)}\nQ: ${entry.title}\nA: ${text}`;
+  return `${cite(entry, context)}\nQ: ${printableLine(entry.title)}\nA: ${printableText(text)}`;
+}
+
+function entryLine(entry: FaqHit, context: AgentContext): string {
+  return `${cite(entry, context)} ${printableLine(entry.title)}`;
 }
 
 function cite({ root, path, cell, startLine, endLine }: Place, { roots }: AgentContext): string {
-  const file = roots.length > 1 ? `${root.replace(/[\\/]$/, '')}/${path}` : path;
+  const file = printableLine(roots.length > 1 ? `${root.replace(/[\\/]$/, '')}/${path}` : path);
   const lines = endLine > startLine ? `${startLine}-${endLine}` : `${startLine}`;
   return cell === undefined ? `${file}:${lines}` : `${file} (cell ${cell + 1}):${lines}`;
 }

@@ -16,7 +16,7 @@ export interface FaqResponse {
   /** The closest entries, best first, without `answer`. */
   related: FaqHit[];
   tookMs: number;
-  /** How many entries the workspace has. */
+  /** How many entries the workspace has; 0 if it has no FAQ. */
   entryCount: number;
 }
 

@@ -1,3 +1,4 @@
+import type { FaqHit } from './faq';
 import type { PassageKind } from './passage';
 
 export type Ranker = 'mv-lstm' | 'candidates' | 'keywords';
@@ -29,6 +30,8 @@ export interface Filters {
 export interface SearchResponse {
   query: string;
   hits: Hit[];
+  /** The FAQ entry that answers the query, if one is likely to. Its passages stay among the hits. */
+  answer: FaqHit | null;
   /** Nothing matches well. */
   weak: boolean;
   tookMs: number;
@@ -36,6 +39,8 @@ export interface SearchResponse {
   more: boolean;
   /** Sentences for the user on how the query was read, such as a relaxed phrase or a corrected typo. */
   notes: string[];
+  /** Set when indexing has ended without a single passage: sentences for the user on why that may be. */
+  noPassages?: string;
 }
 
 export interface Place {

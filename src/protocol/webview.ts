@@ -6,7 +6,7 @@ import type { Explanation, Hit } from './search';
 /** What the sidebar's page shows. The extension owns it, and the page only draws it. */
 export interface SidebarState {
   /** Oldest first. */
-  history: Query[];
+  history: TypedQuery[];
   /** Null before the first search. */
   results: Results | null;
   /** Why `results` do not answer the form. A `hint` is about the query, and leaves the last results in place. */
@@ -18,14 +18,14 @@ export interface SidebarState {
   rootNames: Record<string, string>;
 }
 
-export interface Query {
+export interface TypedQuery {
   text: string;
   /** The text has no operators, as when it came from a selection. */
   literal?: boolean;
 }
 
 export interface SearchForm {
-  query: Query;
+  query: TypedQuery;
   kind: PassageKind | '';
   language: string;
   /** Globs separated by commas. */

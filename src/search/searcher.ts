@@ -1,11 +1,13 @@
 import type { PassageIndex } from '../index/passageIndex';
 import type { PassageRef } from '../index/passageRef';
+import { Scanner } from '../index/scanner';
 import type { Matcher } from '../model/matcher';
 import type { Model } from '../model/model';
 import type { FileRef } from '../protocol/engine';
 import { GlossError } from '../common/errors';
 import type { Explanation, Hit, Place, Ranker, SearchRequest, SearchResponse } from '../protocol/search';
-import { Candidates, CandidateTables, type Candidate } from './retrieve/candidates';
+import { Faq } from './faq/faq';
+import { Candidates, type Candidate } from './retrieve/candidates';
 import { explainMatch } from './results/explain';
 import { highlightsOf } from './results/highlights';
 import { orderedHits, orderedPassages } from './rank/order';
@@ -14,7 +16,7 @@ import { literalQuery, parseQuery, type ParsedQuery } from './query/querySyntax'
 import { scopeOf, scopeWithout, wholeScope, type Scope } from './retrieve/scope';
 import type { Ranked, Ranking } from './rank/scoreRound';
 import { HITS_JUDGED, isWeak } from './results/weak';
-import { WEIGHTS, type Weights } from './rank/weights';
+import { WEIGHTS, type RankWeights } from './rank/weights';
 
 export interface RankOptions {
   ranker?: Ranker;
@@ -25,20 +27,24 @@ export interface RankOptions {
 }
 
 const DEFAULT_LIMIT = 10;
+/** The FAQ's answer must have a passage among this many hits, whatever the limit. */
+const HITS_FOR_CARD = 20;
 
 /** Answers queries from an index as it is at that moment. */
 export class Searcher {
-  private readonly weights: Weights;
-  private readonly tables: CandidateTables;
+  readonly faq: Faq;
+  private readonly weights: RankWeights;
+  private readonly scanner: Scanner;
 
   constructor(
     readonly index: PassageIndex,
     readonly model: Model,
     readonly matcher: Matcher,
-    weights: Partial<Weights> = {},
+    weights: Partial<RankWeights> = {},
   ) {
     this.weights = { ...WEIGHTS, ...weights };
-    this.tables = new CandidateTables(this.weights);
+    this.scanner = new Scanner(index, this.weights);
+    this.faq = new Faq(this);
   }
 
   /** Throws `empty-query` or `bad-query`. */
@@ -47,7 +53,7 @@ export class Searcher {
     const parsed = parse(request);
     const scope = scopeOf(this.index, parsed, request.filters);
     const query = readQuery(this.index, parsed.text, this.weights, { typing: request.typing });
-    return this.respond(request.query, this.ranking(query, scope, request.ranker), request.limit, started);
+    return this.respond(request.query, this.ranking(query, scope, request.ranker), request.limit, started, parsed.text);
   }
 
   /** Throws `stale-result` if the hit's passage is no longer in its file. */
@@ -98,7 +104,7 @@ export class Searcher {
   }
 
   private ranking(query: Query, scope: Scope, ranker: Ranker = 'mv-lstm'): Ranking {
-    const candidates = new Candidates(this.index, this.tables, query, scope, ranker === 'keywords');
+    const candidates = new Candidates(this.scanner, this.weights, query, scope, ranker === 'keywords');
     return {
       query,
       scope,
@@ -108,13 +114,23 @@ export class Searcher {
     };
   }
 
-  private respond(text: string, ranking: Ranking, limit = DEFAULT_LIMIT, started: number): SearchResponse {
+  /** The FAQ is asked only if there is a `question`. */
+  private respond(
+    text: string,
+    ranking: Ranking,
+    limit = DEFAULT_LIMIT,
+    started: number,
+    question?: string,
+  ): SearchResponse {
     const { query, scope } = ranking;
-    const { hits, more } = orderedHits(ranking, Math.max(limit, HITS_JUDGED));
+    const { hits, more } = orderedHits(ranking, Math.max(limit, HITS_JUDGED, HITS_FOR_CARD));
+    const first = hits.slice(0, HITS_FOR_CARD).flatMap(({ passage, copies = [] }) => [passage, ...copies]);
+    const answer = question ? this.faq.cardFor(question, first) : null;
     return {
       query: text,
       hits: hits.slice(0, limit).map((hit) => this.hitOf(query, hit)),
-      weak: !scope.byPhrase && isWeak(query, hits),
+      answer,
+      weak: !answer && !scope.byPhrase && isWeak(query, hits),
       tookMs: Math.round((performance.now() - started) * 100) / 100,
       more: more || hits.length > limit,
       notes: [...scope.notes, ...query.notes],

@@ -1,6 +1,6 @@
 import { counted, grouped } from '../common/counted';
 import type { EngineStatus } from '../protocol/engine';
-import type { PageCommand, Query, Results, SidebarState } from '../protocol/webview';
+import type { PageCommand, TypedQuery, Results, SidebarState } from '../protocol/webview';
 import { button, type Child, element, fill, icon, redraw } from './dom';
 import { hasFilters } from './filterPanel';
 import { post } from './host';
@@ -92,7 +92,7 @@ export class Notices {
     ];
   }
 
-  private greet(history: Query[], passages: number | undefined): Child[] {
+  private greet(history: TypedQuery[], passages: number | undefined): Child[] {
     if (passages === 0) {
       const message =
         'This workspace has no comments or docs that Gloss can read. Ignored and excluded files are left out.';
@@ -101,7 +101,7 @@ export class Notices {
       ];
     }
     const recent = history.slice(-RECENT_QUERIES).reverse();
-    const recall = (query: Query): Child =>
+    const recall = (query: TypedQuery): Child =>
       button('recent', () => this.box.ask(query), icon('history'), element('span', {}, query.text));
     const operators = OPERATORS.flatMap(([name, meaning]) => [element('dt', {}, name), element('dd', {}, meaning)]);
     return [

@@ -1,5 +1,5 @@
 import { describeFile, EMPTY_FORM } from '../common/results';
-import type { Query, SearchForm, SidebarState } from '../protocol/webview';
+import type { TypedQuery, SearchForm, SidebarState } from '../protocol/webview';
 import { type Child, consume, element, icon, iconButton, redraw } from './dom';
 import { FilterPanel } from './filterPanel';
 import { post } from './host';
@@ -29,7 +29,7 @@ export class SearchBox {
   private timer?: number;
   private state?: SidebarState;
   /** While the arrows walk through the history: the entries, ending with what was typed, and the one shown. */
-  private recall?: { queries: Query[]; index: number };
+  private recall?: { queries: TypedQuery[]; index: number };
 
   constructor(private readonly focusResults: () => void) {
     const field = element('div', { class: 'field' }, this.input, this.filters.toggle);
@@ -74,7 +74,7 @@ export class SearchBox {
     if (select) this.input.select();
   }
 
-  ask(query: Query): void {
+  ask(query: TypedQuery): void {
     this.input.value = query.text;
     this.typing = false;
     this.change({ query, relatedTo: undefined }, 0);

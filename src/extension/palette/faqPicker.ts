@@ -1,13 +1,11 @@
 import * as vscode from 'vscode';
 import type { Engine } from '../../protocol/engine';
-import { GlossError } from '../../common/errors';
 import type { FaqHit } from '../../protocol/faq';
 import { registerCommands } from '../commands';
-import { bestParagraph } from '../editors/highlights';
 import type { Navigator } from '../editors/navigator';
 import type { Indexer } from '../indexing/indexer';
 import { Picker } from './picker';
-import { notice, type Row, rowOfHit } from './rows';
+import { notice, type Row, rowOfAnswer, rowOfHit } from './rows';
 
 const CLOSEST_ENTRIES = 8;
 
@@ -24,10 +22,7 @@ export function register(context: vscode.ExtensionContext, indexer: Indexer, nav
       placeholder: 'Ask in your own words, or pick a question',
       value: typeof value === 'string' ? value : '',
       async find(engine, question, signal) {
-        const rows = await faqRows(engine, question, signal).catch((error: unknown) => {
-          if (error instanceof GlossError && (error.code === 'no-faq' || error.code === 'no-passages')) return [];
-          throw error;
-        });
+        const rows = await faqRows(engine, question, signal);
         if (rows.length > 0) return rows;
         const ready = indexer.status.state === 'ready';
         const message = ready
@@ -47,11 +42,6 @@ async function faqRows(engine: Engine, question: string, signal: AbortSignal): P
   const closest = related.length > 0 ? ' These entries are the closest.' : '';
   const first = answer ? rowOfAnswer(answer) : notice('info', `The FAQ has no answer to that.${closest}`);
   return [first, ...related.map(rowOfEntry), SEARCH_INSTEAD];
-}
-
-function rowOfAnswer(answer: FaqHit): Row {
-  const row = rowOfEntry(answer);
-  return { ...row, icon: 'pass', description: `Answer · ${row.description}`, target: bestParagraph(answer) };
 }
 
 function rowOfEntry(entry: FaqHit): Row {

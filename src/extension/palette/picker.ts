@@ -104,11 +104,6 @@ export class Picker {
     if (code === 'bad-query' || code === 'empty-query' || code === 'query-too-long') {
       return [notice('warning', messageOf(error)), ...this.rows.filter((row) => row.target)];
     }
-    if (code === 'no-passages' || code === 'no-faq') {
-      return [
-        notice('info', this.indexer.status.state === 'indexing' ? 'Indexing the workspace...' : messageOf(error)),
-      ];
-    }
     const showLog = { icon: 'output', label: 'Show Log', run: () => this.indexer.log.show() };
     return [notice('error', messageOf(error)), showLog];
   }

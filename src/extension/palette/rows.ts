@@ -1,8 +1,9 @@
 import * as vscode from 'vscode';
 import { counted } from '../../common/counted';
+import type { FaqHit } from '../../protocol/faq';
 import type { Hit } from '../../protocol/search';
 import { describePlace, keyOfHit, KIND_ICONS, titleOf } from '../../common/results';
-import type { Target } from '../editors/highlights';
+import { bestParagraph, type Target } from '../editors/highlights';
 import { inert, unmatchable } from '../inertText';
 import { rootNames } from '../roots';
 
@@ -50,6 +51,11 @@ export function rowOfHit(hit: Hit): Row {
     key: keyOfHit(hit),
     target: hit,
   };
+}
+
+export function rowOfAnswer(answer: FaqHit): Row {
+  const row = rowOfHit(answer);
+  return { ...row, icon: 'pass', description: `Answer · ${row.description}`, target: bestParagraph(answer) };
 }
 
 /** The first sentence is the label, and the rest goes below it. */

@@ -1,13 +1,14 @@
 import * as vscode from 'vscode';
+import { hitsBesideAnswer } from '../../common/results';
 import type { SearchResponse } from '../../protocol/search';
-import type { Query } from '../../protocol/webview';
+import type { TypedQuery } from '../../protocol/webview';
 import { findInFiles, registerCommands } from '../commands';
 import type { Navigator } from '../editors/navigator';
 import type { Indexer } from '../indexing/indexer';
 import { PAGE_SIZE } from '../sidebar/searchModel';
 import type { Sidebar } from '../sidebar/sidebar';
 import { Picker } from './picker';
-import { notice, type Row, rowOfHit } from './rows';
+import { notice, type Row, rowOfAnswer, rowOfHit } from './rows';
 
 const HAND_OVER = 'Show Results in the Sidebar';
 
@@ -33,7 +34,7 @@ export function register(
   registerCommands(context, { search });
 }
 
-function startRows(history: Query[], search: (text: string) => void): Row[] {
+function startRows(history: TypedQuery[], search: (text: string) => void): Row[] {
   const recent = history.slice(-5).reverse();
   return [
     ...recent.map(({ text }) => ({ icon: 'history', label: text, run: () => search(text) })),
@@ -44,7 +45,9 @@ function startRows(history: Query[], search: (text: string) => void): Row[] {
   ];
 }
 
-function resultRows({ hits, weak, notes }: SearchResponse, handOver: (text: string) => unknown): Row[] {
+function resultRows(response: SearchResponse, handOver: (text: string) => unknown): Row[] {
+  const { hits, answer, weak, notes, noPassages } = response;
+  if (noPassages) return [notice('info', noPassages)];
   const verdict = hits.length === 0 ? 'No results' : 'Nothing matches well';
   const offer = {
     icon: 'search',
@@ -56,7 +59,8 @@ function resultRows({ hits, weak, notes }: SearchResponse, handOver: (text: stri
   return [
     ...(weak || hits.length === 0 ? [offer] : []),
     ...notes.map((note) => notice('info', note)),
-    ...hits.map(rowOfHit),
+    ...(answer ? [rowOfAnswer(answer)] : []),
+    ...hitsBesideAnswer(response).map(rowOfHit),
     ...(hits.length > 0 ? [{ icon: 'layout-sidebar-left', label: HAND_OVER, run: handOver }] : []),
   ];
 }

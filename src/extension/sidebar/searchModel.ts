@@ -3,7 +3,7 @@ import type { Engine } from '../../protocol/engine';
 import { type ErrorCode, GlossError, messageOf } from '../../common/errors';
 import type { Explanation, Hit, SearchRequest } from '../../protocol/search';
 import { EMPTY_FORM } from '../../common/results';
-import type { Query, Results, SearchForm, SidebarState } from '../../protocol/webview';
+import type { TypedQuery, Results, SearchForm, SidebarState } from '../../protocol/webview';
 import type { Indexer } from '../indexing/indexer';
 import { Timer } from '../timer';
 import { filtersOf, resultsOf } from './request';
@@ -17,7 +17,6 @@ const PROBLEM_KINDS: Partial<Record<ErrorCode, 'hint' | 'notice'>> = {
   'bad-query': 'hint',
   'query-too-long': 'hint',
   'empty-query': 'hint',
-  'no-passages': 'notice',
   'bad-input': 'notice',
 };
 
@@ -31,7 +30,7 @@ interface Search {
 export class SearchModel {
   private readonly changed = new vscode.EventEmitter<void>();
   readonly onDidChange = this.changed.event;
-  history: Query[];
+  history: TypedQuery[];
   results: Results | null = null;
   problem: SidebarState['problem'] = null;
 
@@ -44,7 +43,7 @@ export class SearchModel {
     private readonly storage: vscode.Memento,
     private readonly indexer: Indexer,
   ) {
-    const stored = storage.get<{ search: Search; history: Query[] }>(STORAGE_KEY);
+    const stored = storage.get<{ search: Search; history: TypedQuery[] }>(STORAGE_KEY);
     this.current = stored?.search ?? { form: EMPTY_FORM, typing: false, limit: PAGE_SIZE };
     this.history = stored?.history ?? [];
   }
@@ -79,9 +78,9 @@ export class SearchModel {
       const isEmpty = !form.relatedTo && form.query.text.trim() === '';
       const found = isEmpty ? undefined : await find(await this.indexer.use(), this.current, flight.signal);
       if (flight.signal.aborted) return;
-      this.results = found?.results ?? null;
+      this.results = found && !found.noPassages ? found.results : null;
       this.shownRequest = found?.request;
-      this.problem = null;
+      this.problem = found?.noPassages ? { kind: 'notice', message: found.noPassages } : null;
     } catch (error) {
       if (flight.signal.aborted) return;
       const kind = (error instanceof GlossError && PROBLEM_KINDS[error.code]) || 'error';
@@ -96,13 +95,13 @@ export class SearchModel {
     return (await this.indexer.use()).explain(this.shownRequest ?? { query: '' }, hit);
   }
 
-  remember(query: Query): void {
+  remember(query: TypedQuery): void {
     const text = query.text.trim();
     if (text === '' || this.history.at(-1)?.text === text) return;
     this.setHistory([...this.history.filter((past) => past.text !== text), { ...query, text }].slice(-HISTORY_LENGTH));
   }
 
-  setHistory(history: Query[]): void {
+  setHistory(history: TypedQuery[]): void {
     this.history = history;
     this.saveTimer.start();
     this.changed.fire();
@@ -123,7 +122,7 @@ async function find(
   engine: Engine,
   { form, typing, limit }: Search,
   signal: AbortSignal,
-): Promise<{ results: Results; request: SearchRequest }> {
+): Promise<{ results: Results; request: SearchRequest; noPassages?: string }> {
   if (form.relatedTo) {
     const response = await engine.related(form.relatedTo, limit);
     if (!response) {
@@ -132,13 +131,9 @@ async function find(
         'Gloss has no passage at that line. Put the cursor in a comment or a paragraph.',
       );
     }
-    return { results: resultsOf(form, response, null), request: { query: response.query, literal: true } };
+    return { results: resultsOf(form, response), request: { query: response.query, literal: true } };
   }
   const request = { query: form.query.text, literal: form.query.literal, typing, limit, filters: filtersOf(form) };
-  // Whatever keeps the FAQ from answering either fails the search too, or only means that there is no card.
-  const [response, faq] = await Promise.all([
-    engine.search(request, signal),
-    engine.askFaq(request.query, 1, signal).catch(() => null),
-  ]);
-  return { results: resultsOf(form, response, faq?.answer ?? null), request };
+  const response = await engine.search(request, signal);
+  return { results: resultsOf(form, response), request, noPassages: response.noPassages };
 }

@@ -6,7 +6,7 @@ import { fileStem, passageHeader } from '../../text/passageText';
 import { isUnspaced, namesOf, wordTexts } from '../../text/words';
 import { Field, SLOT_SHIFT, withOneMore } from '../store/posting';
 import { packPostings, type FilePostings } from '../store/postings';
-import { keysOfNames, keysOfWord } from './wordKeys';
+import { keysOfNames, keysOfWord } from '../wordKeys';
 
 /** Gathers one file's postings, passage by passage. One file is gathered at a time. */
 export class FileKeys {
@@ -29,13 +29,13 @@ export class FileKeys {
 
   /** Also returns the passage's word pieces, so that its text is cut into words only once. */
   add(passage: Passage, slot: number): { ids: number[]; words: number; length: number } {
-    const body = this.entriesOf(passage.text);
+    const body = this.wordsOf(passage.text);
     const ids: number[] = [];
-    appendIds(ids, this.entriesOf(passageHeader(this.path, passage.title)));
+    appendIds(ids, this.wordsOf(passageHeader(this.path, passage.title)));
     const words = appendIds(ids, body);
     const length =
-      this.addWords(body, slot, Field.body) + this.addWords(this.entriesOf(passage.title), slot, Field.title);
-    if (passage.example) this.addWords(this.entriesOf(passage.example), slot, Field.example);
+      this.addWords(body, slot, Field.body) + this.addWords(this.wordsOf(passage.title), slot, Field.title);
+    if (passage.example) this.addWords(this.wordsOf(passage.example), slot, Field.example);
     this.post(this.nameTerms, slot, Field.fileName);
     this.post(this.folderTerms, slot, Field.context);
     for (const heading of passage.trail) this.post(this.termsIn(heading), slot, Field.context);
@@ -49,20 +49,20 @@ export class FileKeys {
   }
 
   /** Returns how many terms they have. */
-  private addWords(entries: Entry[], slot: number, field: number): number {
+  private addWords(known: KnownWord[], slot: number, field: number): number {
     let termCount = 0;
-    for (let at = 0; at < entries.length; at++) {
-      const entry = entries[at];
-      this.post(entry.keys, slot, field);
-      termCount += entry.termCount;
-      this.addSpellings(entry);
+    for (let at = 0; at < known.length; at++) {
+      const word = known[at];
+      this.post(word.keys, slot, field);
+      termCount += word.termCount;
+      this.addSpellings(word);
     }
     return termCount;
   }
 
-  private addSpellings(entry: Entry): void {
+  private addSpellings(word: KnownWord): void {
     const { file } = this.lexicon;
-    for (const key of entry.spellings) {
+    for (const key of word.spellings) {
       if (key.file !== file) this.spellings.push(key);
       key.file = file;
     }
@@ -88,23 +88,23 @@ export class FileKeys {
 
   private termsIn(text: string): Key[] {
     const terms: Key[] = [];
-    for (const { keys, termCount } of this.entriesOf(text)) for (let at = 0; at < termCount; at++) terms.push(keys[at]);
+    for (const { keys, termCount } of this.wordsOf(text)) for (let at = 0; at < termCount; at++) terms.push(keys[at]);
     return terms;
   }
 
-  private entriesOf(text: string): Entry[] {
+  private wordsOf(text: string): KnownWord[] {
     const words = wordTexts(text);
-    const entries: Entry[] = [];
-    for (let at = 0; at < words.length; at++) entries.push(this.lexicon.entryOf(words[at]));
-    return entries;
+    const known: KnownWord[] = [];
+    for (let at = 0; at < words.length; at++) known.push(this.lexicon.wordOf(words[at]));
+    return known;
   }
 }
 
-/** Returns how many words the entries count as. */
-function appendIds(into: number[], entries: Entry[]): number {
+/** Returns how many words they count as. */
+function appendIds(into: number[], known: KnownWord[]): number {
   let words = 0;
-  for (let word = 0; word < entries.length; word++) {
-    const { ids, size } = entries[word];
+  for (let word = 0; word < known.length; word++) {
+    const { ids, size } = known[word];
     for (let at = 0; at < ids.length && into.length < MAX_PASSAGE_PIECES; at++) into.push(ids[at]);
     words += size;
   }
@@ -118,7 +118,7 @@ interface Key {
   postings: number[];
 }
 
-interface Entry {
+interface KnownWord {
   ids: number[];
   /** Its terms, and then its exact keys. */
   keys: Key[];
@@ -134,12 +134,12 @@ let lexicon: Lexicon | undefined;
 /** The words met so far, each linked to its keys, so that a word in a text costs one look-up in all. */
 class Lexicon {
   file = 0;
-  readonly entryOf: (word: string) => Entry;
+  readonly wordOf: (word: string) => KnownWord;
   private readonly terms = new Map<string, Key>();
   private readonly spellings = new Map<string, Key>();
 
   constructor(readonly model: Model) {
-    this.entryOf = memoizeByWord((word) => {
+    this.wordOf = memoizeByWord((word) => {
       const names = isUnspaced(word) ? undefined : namesOf(word);
       const { terms, exact, spellings, size } = names ? keysOfNames(word, names) : keysOfWord(word);
       return {

@@ -2,7 +2,7 @@ import { PassageVectors } from '../../model/kernel/passageVectors';
 import type { Model } from '../../model/model';
 import { quantizeRow } from '../../model/quantize';
 import type { ParsedFile } from '../../protocol/passage';
-import { packFacts } from '../store/facts';
+import { packTraits } from '../traits';
 import { FileKeys } from './fileKeys';
 import { originOfFile } from './origin';
 import type { FilePostings } from '../store/postings';
@@ -13,7 +13,12 @@ import { packFile, type FileSummary } from '../store/storedFile';
 export interface PreparedFile extends FileSummary {
   /** See `StoredFile`. */
   stored: Int8Array;
-  facts: Int32Array;
+  /** Each is from `packTraits`. */
+  traits: Int32Array;
+  /** The terms of each passage's text and title. */
+  lengths: Uint32Array;
+  /** Into `languages`. */
+  languageIndexes: Uint8Array;
   /** What brings each int8 vector to unit length. */
   scales: Float32Array;
   sketches: Int32Array;
@@ -33,7 +38,9 @@ export function prepareFile(model: Model, path: string, parsed: ParsedFile): Pre
   const keys = new FileKeys(model, path);
   const passageVectors = passageVectorsOf(model);
   const vectors = new Int8Array(count * size);
-  const facts = new Int32Array(count);
+  const traits = new Int32Array(count);
+  const lengths = new Uint32Array(count);
+  const languageIndexes = new Uint8Array(count);
   const scales = new Float32Array(count);
   const sketches = new Int32Array(count * SKETCH_WORDS);
   const fingerprints = new Int32Array(count * 2);
@@ -43,7 +50,9 @@ export function prepareFile(model: Model, path: string, parsed: ParsedFile): Pre
     const vector = passageVectors.of(ids);
     const { kind, title, language } = passage;
     const follows = title !== '' && title === parsed.passages[at - 1]?.title;
-    facts[at] = packFacts({ words, origin, kind, follows, length, language: languages.indexOf(language) });
+    traits[at] = packTraits({ kind, origin, words, follows });
+    lengths[at] = length;
+    languageIndexes[at] = languages.indexOf(language);
     scales[at] = quantizeRow(vector, vectors, at * size);
     writeSketch(vector, sketches, at * SKETCH_WORDS);
     writeFingerprint(passage.text, fingerprints, at * 2);
@@ -55,7 +64,9 @@ export function prepareFile(model: Model, path: string, parsed: ParsedFile): Pre
     faqEntryCount: parsed.faqEntries.length,
     languages,
     stored: packFile(parsed, vectors, pieceIds),
-    facts,
+    traits,
+    lengths,
+    languageIndexes,
     scales,
     sketches,
     fingerprints,

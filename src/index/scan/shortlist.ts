@@ -1,4 +1,4 @@
-import { PassageRef } from '../passageRef';
+import { passageAt, type PassageRef } from '../passageRef';
 import type { RootIndex } from '../store/rootIndex';
 
 const BINS_PER_UNIT = 256;
@@ -45,7 +45,7 @@ export class Shortlist {
 
   passages(): PassageRef[] {
     const passages: PassageRef[] = [];
-    this.bins.forEach((bin, at) => bin >= this.floor && passages.push(new PassageRef(this.roots[at], this.slots[at])));
+    this.bins.forEach((bin, at) => bin >= this.floor && passages.push(passageAt(this.roots[at], this.slots[at])));
     return passages;
   }
 }

@@ -1,6 +1,6 @@
 import { allocationFor } from './allocation';
 
-export type NumberArray = Uint8Array | Uint32Array | Int32Array | Float32Array;
+export type NumberArray = Uint8Array | Uint16Array | Uint32Array | Int32Array | Float32Array;
 
 /** A typed array that grows. Room that is not yet written to takes no resident memory. */
 export class Column<T extends NumberArray = NumberArray> {

@@ -1,21 +1,16 @@
 // A posting is one 32-bit number: a passage's slot above, and how often each of its fields has the term below.
+import { FIELD_NAMES, FIELDS, type FieldName } from '../fields';
 
-export const SLOT_SHIFT = 10;
+export const SLOT_SHIFT = bitsOf(FIELD_NAMES);
 export const COUNTS_MASK = (1 << SLOT_SHIFT) - 1;
 export const MOST_SLOTS = 2 ** (32 - SLOT_SHIFT);
 
-/** Each field's bits. A count stops at the most that they hold, where BM25 has nearly levelled off. */
-export const Field = {
-  body: 0b00_0000_1111,
-  title: 0b00_0011_0000,
-  example: 0b00_1100_0000,
-  fileName: 0b01_0000_0000,
-  /** The folders, and the headings or symbols that enclose the title. */
-  context: 0b10_0000_0000,
-} as const;
+/** Each field's bits in a posting. */
+export const Field = Object.fromEntries(
+  FIELD_NAMES.map((name, at) => [name, ((1 << FIELDS[name].bits) - 1) << bitsOf(FIELD_NAMES.slice(0, at))]),
+) as Record<FieldName, number>;
 
-/** The fields that are written in the passage itself. */
-export const OWN_FIELDS = Field.body | Field.title | Field.example;
+export const OWN_FIELDS = FIELD_NAMES.reduce((mask, name) => (FIELDS[name].own ? mask | Field[name] : mask), 0);
 
 export function countIn(posting: number, field: number): number {
   return (posting & field) / (field & -field);
@@ -23,4 +18,20 @@ export function countIn(posting: number, field: number): number {
 
 export function withOneMore(posting: number, field: number): number {
   return (posting & field) === field ? posting : posting + (field & -field);
+}
+
+/** The counts that a list has for a slot, or 0. */
+export function countsAt(postings: Uint32Array, slot: number): number {
+  for (let low = 0, high = postings.length; low < high;) {
+    const middle = (low + high) >>> 1;
+    const found = postings[middle] >>> SLOT_SHIFT;
+    if (found === slot) return postings[middle] & COUNTS_MASK;
+    if (found < slot) low = middle + 1;
+    else high = middle;
+  }
+  return 0;
+}
+
+function bitsOf(names: FieldName[]): number {
+  return names.reduce((sum, name) => sum + FIELDS[name].bits, 0);
 }

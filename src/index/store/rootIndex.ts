@@ -1,12 +1,15 @@
 import type { Model } from '../../model/model';
 import { Column } from './column';
-import { lengthOf } from './facts';
 import { FingerprintChains } from './fingerprintChains';
 import { MOST_SLOTS, SLOT_SHIFT } from './posting';
 import { Postings } from './postings';
 import type { PreparedFile } from '../build/prepare';
 import { SKETCH_WORDS } from '../scan/sketch';
 import { StoredFile } from './storedFile';
+import { TraitTable } from './traitTable';
+
+/** For BM25, a passage of more terms is this long. */
+export const LONGEST = 1023;
 
 /** Removed passages keep their slots until they are this share of the rest, so compaction is cheap per edit. */
 const MOST_REMOVED_SHARE = 0.2;
@@ -14,7 +17,9 @@ const FEWEST_WORTH_COMPACTING = 64;
 
 /** The columns that have a row for each slot, and how many numbers a row is. */
 const ROW_WIDTHS = [
-  ['facts', 1],
+  ['traits', 1],
+  ['lengths', 1],
+  ['languageIndexes', 1],
   ['scales', 1],
   ['sketches', SKETCH_WORDS],
   ['fingerprints', 2],
@@ -28,7 +33,12 @@ export class RootIndex {
   readonly files = new Map<string, StoredFile>();
   /** Each slot's file; undefined once it is removed. */
   owners: (StoredFile | undefined)[] = [];
-  readonly facts = new Column(Int32Array);
+  readonly traits = new Column(Int32Array);
+  traitTable = new TraitTable(this.traits);
+  /** One more than the passage's length, so that 0 can mark it as removed. */
+  readonly lengths = new Column(Uint16Array);
+  /** Into its file's languages. */
+  readonly languageIndexes = new Column(Uint8Array);
   readonly scales = new Column(Float32Array);
   readonly sketches = new Column(Int32Array);
   readonly fingerprints = new Column(Int32Array);
@@ -53,13 +63,13 @@ export class RootIndex {
   }
 
   get slotCount(): number {
-    return this.facts.length;
+    return this.lengths.length;
   }
 
   /** With the files, these are the whole index. */
   columns(): Column[] {
-    const { facts, scales, sketches, fingerprints, pieceCounts, terms, spellings } = this;
-    return [facts, scales, sketches, fingerprints, pieceCounts, ...terms.columns(), ...spellings.columns()];
+    const rows = ROW_WIDTHS.map(([name]) => this[name]);
+    return [...rows, this.pieceCounts, ...this.terms.columns(), ...this.spellings.columns()];
   }
 
   put(path: string, prepared: PreparedFile): void {
@@ -70,7 +80,9 @@ export class RootIndex {
     // A copy, because memory that a parse worker allocated would keep its whole arena resident after the worker ends.
     const bytes = prepared.stored.slice();
     const file = new StoredFile(path, { passageCount, faqEntryCount, languages }, bytes, this.slotCount);
-    this.facts.append(prepared.facts);
+    this.traits.append(prepared.traits);
+    this.lengths.append(prepared.lengths.map((length) => 1 + Math.min(length, LONGEST)));
+    this.languageIndexes.append(prepared.languageIndexes);
     this.scales.append(prepared.scales);
     this.sketches.append(prepared.sketches);
     this.fingerprints.append(prepared.fingerprints);
@@ -95,7 +107,7 @@ export class RootIndex {
     this.countPieces(file, -1);
     this.tally(file, -1);
     const end = file.firstSlot + file.summary.passageCount;
-    this.facts.data.fill(0, file.firstSlot, end);
+    this.lengths.data.fill(0, file.firstSlot, end);
     this.owners.fill(undefined, file.firstSlot, end);
     const removed = this.slotCount - this.passageCount;
     if (removed > Math.max(FEWEST_WORTH_COMPACTING, this.passageCount * MOST_REMOVED_SHARE)) this.compact();
@@ -105,9 +117,9 @@ export class RootIndex {
   /** How many of these postings are of passages that still exist. */
   countLive(postings: Uint32Array): number {
     if (this.passageCount === this.slotCount) return postings.length;
-    const facts = this.facts.data;
+    const lengths = this.lengths.data;
     let count = 0;
-    for (let at = 0; at < postings.length; at++) if (facts[postings[at] >>> SLOT_SHIFT]) count++;
+    for (let at = 0; at < postings.length; at++) if (lengths[postings[at] >>> SLOT_SHIFT]) count++;
     return count;
   }
 
@@ -136,7 +148,7 @@ export class RootIndex {
     this.passageCount += sign * summary.passageCount;
     this.faqEntryCount += sign * summary.faqEntryCount;
     for (let at = 0; at < summary.passageCount; at++)
-      this.totalLength += sign * lengthOf(this.facts.data[firstSlot + at]);
+      this.totalLength += sign * (this.lengths.data[firstSlot + at] - 1);
     for (const language of summary.languages) {
       const files = (this.languages.get(language) ?? 0) + sign;
       if (files) this.languages.set(language, files);
@@ -197,6 +209,7 @@ export class RootIndex {
         if (rows.length) this[name].data.set(rows, newSlots[firstSlot] * width);
       }
     }
+    this.traitTable = new TraitTable(this.traits);
     this.chains = new FingerprintChains(this.fingerprints);
     this.terms = source.terms.renumbered(newSlots);
     this.spellings = source.spellings.renumbered(newSlots);

@@ -3,7 +3,7 @@ import type { Kernel } from './kernel';
 /** Room for about 280 passages of the usual length: the candidates of a query, and of those typed just before it. */
 const BYTES = 10 * 2 ** 20;
 
-interface Entry {
+interface StoredText {
   hash: number;
   ids: Int32Array;
   address: number;
@@ -14,8 +14,8 @@ export class TextStore {
   private readonly start: number;
   private readonly end: number;
   private next: number;
-  private readonly byHash = new Map<number, Entry>();
-  private readonly oldestFirst: Entry[] = [];
+  private readonly byHash = new Map<number, StoredText>();
+  private readonly oldestFirst: StoredText[] = [];
 
   /** No text is overwritten before `atLeast` bytes more have been taken. */
   constructor(

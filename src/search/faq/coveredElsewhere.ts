@@ -1,8 +1,7 @@
-import { originOf } from '../../index/store/facts';
 import type { Hit } from '../../protocol/search';
-import { coverageOf } from '../retrieve/keywordScorer';
+import { coverageOf } from '../retrieve/coverage';
 import type { Searcher } from '../searcher';
-import type { Entry } from './entry';
+import type { PreparedEntry } from './entry';
 
 const CANDIDATES = 12;
 const LEAST_KEYWORDS = 2;
@@ -10,12 +9,12 @@ const LEAST_COVERAGE = 0.75;
 const LEAST_EVIDENCE = 1.4;
 
 /** A passage of another file that answers an entry's question well. */
-export function coveredElsewhere(searcher: Searcher, { file, source }: Entry): Hit | undefined {
+export function coveredElsewhere(searcher: Searcher, { file, source }: PreparedEntry): Hit | undefined {
   const query = searcher.read(source.question);
   if (query.keywords.length < LEAST_KEYWORDS) return undefined;
   const others = searcher
     .rank(source.question, { ranker: 'candidates', limit: CANDIDATES })
-    .filter(({ passage }) => passage.file !== file && !originOf(passage.facts));
+    .filter(({ passage }) => passage.file !== file && !passage.traits.origin);
   const coverages = coverageOf(
     query.keywords,
     others.map(({ passage }) => passage),

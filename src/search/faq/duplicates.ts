@@ -2,13 +2,13 @@ import type { Matcher, MatchResult } from '../../model/matcher';
 import { weigh, weightsOf, type Signals } from './calibration';
 import { append, type Collection } from './collection';
 import { sharedKeywords } from './confidence';
-import { dot, isOwn, type Entry } from './entry';
+import { dot, isOwn, type PreparedEntry } from './entry';
 import { widestGap } from './cells';
 import { areOpposite, areParallel, type Wording } from './wording';
 import { matchQueryOf } from './ranking';
 
 export interface Duplicate {
-  other: Entry;
+  other: PreparedEntry;
   /** From .5 to 1, which is for the same words. */
   score: number;
 }
@@ -21,9 +21,9 @@ const LEAST_COSINE = 0.5;
 /** Finds the entries that ask what another does. */
 export class Duplicates {
   /** Those that the check is about, by place. */
-  readonly entries: Entry[];
-  private readonly byKey = new Map<string, Entry[]>();
-  private readonly byTerm = new Map<string, Entry[]>();
+  readonly entries: PreparedEntry[];
+  private readonly byKey = new Map<string, PreparedEntry[]>();
+  private readonly byTerm = new Map<string, PreparedEntry[]>();
 
   constructor(
     readonly collection: Collection,
@@ -38,7 +38,7 @@ export class Duplicates {
   }
 
   /** The likeliest first. Of many entries with the same words, the first stands for all. */
-  of(entry: Entry): Duplicate[] {
+  of(entry: PreparedEntry): Duplicate[] {
     if (!isOwn(entry) || entry.source.duplicateAllowed) return [];
     const [first, second] = this.byKey.get(entry.question.key)!;
     if (first !== entry) return [{ other: first, score: 1 }];
@@ -52,7 +52,7 @@ export class Duplicates {
   }
 
   /** The closest of the questions that share one of its rarer words. */
-  neighboursOf(entry: Entry): Entry[] {
+  neighboursOf(entry: PreparedEntry): PreparedEntry[] {
     const { ids, terms, vector } = entry.question;
     if (!ids.length) return [];
     const lists = Array.from(terms, (term) => this.byTerm.get(term) ?? []).sort((a, b) => a.length - b.length);
@@ -68,7 +68,7 @@ export class Duplicates {
   }
 
   /** The same in either order. */
-  signals({ question: a }: Entry, { question: b }: Entry): Signals<'faqDuplicate'> {
+  signals({ question: a }: PreparedEntry, { question: b }: PreparedEntry): Signals<'faqDuplicate'> {
     const match = (from: Wording, to: Wording): MatchResult =>
       this.matcher.match(matchQueryOf(this.collection, from.ids), [to.ids])[0];
     const results = [match(a, b), match(b, a)];

@@ -1,22 +1,20 @@
 import { createHash } from 'node:crypto';
-import { originOf } from '../../index/store/facts';
-import { originOfFile } from '../../index/build/origin';
-import { PassageRef } from '../../index/passageRef';
-import type { RootIndex } from '../../index/store/rootIndex';
-import type { StoredFile } from '../../index/store/storedFile';
+import type { PassageIndex } from '../../index/passageIndex';
+import type { IndexedFile, PassageRef } from '../../index/passageRef';
+import { originOfFile } from '../../index/traits';
 import { textVector } from '../../model/textVector';
 import type { FaqEntry } from '../../protocol/passage';
 import { terms } from '../../text/terms';
 import { wordingOf, type Wording } from './wording';
 
 /** A FAQ entry, ready to be matched. It depends on its own file alone. */
-export interface Entry {
-  root: RootIndex;
-  file: StoredFile;
+export interface PreparedEntry {
+  root: string;
+  file: IndexedFile;
   source: FaqEntry;
   question: Wording;
-  /** The positions of its answer's passages among the file's. */
-  passages: number[];
+  /** Those of its answer. */
+  passages: PassageRef[];
   /** Of the question and the answer together. */
   vector: Float32Array;
   termCounts: Map<string, number>;
@@ -25,13 +23,17 @@ export interface Entry {
   copyKey: string;
 }
 
-export function entriesOf(root: RootIndex, file: StoredFile): Entry[] {
+export function entriesOf(index: PassageIndex, root: string, file: IndexedFile): PreparedEntry[] {
   const sources = file.faqEntries();
-  const answers = sources.map(() => ({ passages: [] as number[], texts: [] as string[], examples: [] as string[] }));
-  for (let at = 0; at < file.summary.passageCount; at++) {
-    const { faqEntry, text, example = '' } = file.passage(at);
+  const answers = sources.map(() => ({
+    passages: [] as PassageRef[],
+    texts: [] as string[],
+    examples: [] as string[],
+  }));
+  for (const passage of index.passagesOf(root, file.path)) {
+    const { faqEntry, text, example = '' } = passage.read();
     if (faqEntry === undefined) continue;
-    answers[faqEntry].passages.push(at);
+    answers[faqEntry].passages.push(passage);
     answers[faqEntry].texts.push(text);
     answers[faqEntry].examples.push(example);
   }
@@ -46,9 +48,9 @@ export function entriesOf(root: RootIndex, file: StoredFile): Entry[] {
       root,
       file,
       source,
-      question: wordingOf(root.model, source.question),
+      question: wordingOf(index.model, source.question),
       passages,
-      vector: textVector(root.model, root.model.pieces.ids(prose)),
+      vector: textVector(index.model, index.model.pieces.ids(prose)),
       termCounts,
       length: found.length,
       copyKey: createHash('sha1').update(all.replace(/\s+/g, '')).digest('base64'),
@@ -56,14 +58,10 @@ export function entriesOf(root: RootIndex, file: StoredFile): Entry[] {
   });
 }
 
-export function passagesOf({ root, file, passages }: Entry): PassageRef[] {
-  return passages.map((at) => new PassageRef(root, file.firstSlot + at));
-}
-
 /** False for a generated or vendored file, a test's fixture or a changelog, which nobody would edit as a FAQ. */
-export function isOwn(entry: Entry): boolean {
-  const [first] = passagesOf(entry);
-  return !(first ? originOf(first.facts) : originOfFile(entry.file.path, false));
+export function isOwn(entry: PreparedEntry): boolean {
+  const [first] = entry.passages;
+  return !(first ? first.traits.origin : originOfFile(entry.file.path, false));
 }
 
 export function dot(a: Float32Array, b: Float32Array): number {

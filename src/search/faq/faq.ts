@@ -1,12 +1,13 @@
+import { liesIn } from '../../common/results';
+import type { PassageRef } from '../../index/passageRef';
 import type { FileRef } from '../../protocol/engine';
-import { GlossError } from '../../common/errors';
 import type { FaqDuplicate, FaqHit, FaqResponse, QuestionAdvice } from '../../protocol/faq';
 import type { Searcher } from '../searcher';
 import { currentCollection, type Collection } from './collection';
 import { isConfident } from './confidence';
 import { coveredElsewhere } from './coveredElsewhere';
 import { Duplicates } from './duplicates';
-import type { Entry } from './entry';
+import type { PreparedEntry } from './entry';
 import { entryHit, fitHit } from './hits';
 import { rankEntries } from './ranking';
 import { wordingOf } from './wording';
@@ -22,14 +23,12 @@ export class Faq {
     this.collection = currentCollection(searcher.index);
   }
 
-  /** The question is never read for operators. `limit` counts the related entries. Throws `no-faq`. */
+  /** The question is never read for operators. `limit` counts the related entries. */
   ask(question: string, limit = DEFAULT_LIMIT): FaqResponse {
     const started = performance.now();
     const { model, matcher } = this.searcher;
     const collection = this.collection();
-    if (!collection.size) {
-      throw new GlossError('no-faq', 'No FAQ was found in this workspace. Search all comments and docs instead.');
-    }
+    if (!collection.size) return { query: question, answer: null, related: [], tookMs: 0, entryCount: 0 };
     const query = this.searcher.read(question);
     const fits = rankEntries(collection, matcher, query, limit + 1);
     const { key } = wordingOf(model, question);
@@ -52,6 +51,17 @@ export class Faq {
     };
   }
 
+  /**
+   * The answer to show above a search's first hits, if it is likely to be right and they hold a part of it. So a
+   * filter applies to it too, and a search that finds no FAQ passage does not pay for asking.
+   */
+  cardFor(question: string, firstHits: PassageRef[]): FaqHit | null {
+    const found = firstHits.filter(({ traits }) => traits.kind === 'faq');
+    const answer = found.length ? this.ask(question, 0).answer : null;
+    const entries = answer ? [answer, ...answer.alsoAt] : [];
+    return entries.some((entry) => found.some((passage) => liesIn(passage.place(), entry))) ? answer : null;
+  }
+
   /** By place. */
   entries(): FaqHit[] {
     return this.collection().entries.map(entryHit);
@@ -61,7 +71,7 @@ export class Faq {
   duplicates(): FaqDuplicate[] {
     const check = this.currentDuplicates();
     const order = new Map(check.entries.map((entry, at) => [entry, at]));
-    const pairs = new Map<number, { entries: Entry[]; score: number }>();
+    const pairs = new Map<number, { entries: PreparedEntry[]; score: number }>();
     for (const entry of check.entries) {
       for (const { other, score } of check.of(entry)) {
         const [first, second] = [entry, other].sort((a, b) => order.get(a)! - order.get(b)!);
@@ -75,7 +85,7 @@ export class Faq {
 
   /** A step for each question of a file, so that the caller can let other work in between them. */
   *advise({ root, path }: FileRef): Generator<QuestionAdvice | undefined> {
-    const isCurrent = (entry: Entry): boolean => this.searcher.index.rootIndex(root)?.files.get(path) === entry.file;
+    const isCurrent = (entry: PreparedEntry): boolean => this.searcher.index.file(root, path) === entry.file;
     for (const entry of this.collection().entries.filter(isCurrent)) {
       if (!isCurrent(entry)) return;
       const [duplicate] = this.currentDuplicates().of(entry);

@@ -3,13 +3,13 @@ import type { FaqHit } from '../../protocol/faq';
 import type { Place } from '../../protocol/search';
 import { highlightsOf } from '../results/highlights';
 import type { Query } from '../query/query';
-import { passagesOf, type Entry } from './entry';
+import type { PreparedEntry } from './entry';
 import type { Fit } from './ranking';
 
 const BETWEEN_PASSAGES = '\n';
 
 /** An entry as it is listed. Its text is the prose of its whole answer. */
-export function entryHit(entry: Entry): FaqHit {
+export function entryHit(entry: PreparedEntry): FaqHit {
   const { question, language, trail, answer, startLine } = entry.source;
   return {
     ...placeOf(entry),
@@ -17,9 +17,7 @@ export function entryHit(entry: Entry): FaqHit {
     language,
     title: question,
     trail,
-    text: passagesOf(entry)
-      .map((passage) => passage.read().text)
-      .join(BETWEEN_PASSAGES),
+    text: entry.passages.map((passage) => passage.read().text).join(BETWEEN_PASSAGES),
     score: 0,
     matches: [],
     alsoAt: [],
@@ -29,12 +27,12 @@ export function entryHit(entry: Entry): FaqHit {
 }
 
 /** An entry as a query found it, with the matched words of its best passage. */
-export function fitHit(model: Model, query: Query, { entry, score, best }: Fit, copies: Entry[]): FaqHit {
+export function fitHit(model: Model, query: Query, { entry, score, best }: Fit, copies: PreparedEntry[]): FaqHit {
   const hit = { ...entryHit(entry), score, alsoAt: copies.map(placeOf) };
   if (!best) return hit;
   const passage = best.passage.read();
-  const offset = passagesOf(entry)
-    .filter(({ slot }) => slot < best.passage.slot)
+  const offset = entry.passages
+    .filter(({ position }) => position < best.passage.position)
     .reduce((sum, before) => sum + before.read().text.length + BETWEEN_PASSAGES.length, 0);
   const matches = highlightsOf(model, query, entry.file.path, passage, best.match).map((match) => ({
     ...match,
@@ -44,6 +42,6 @@ export function fitHit(model: Model, query: Query, { entry, score, best }: Fit, 
   return { ...hit, matches, bestLine: Math.max(hit.bestLine, passage.startLine) };
 }
 
-function placeOf({ root, file, source: { cell, startLine, endLine } }: Entry): Place {
-  return { root: root.root, path: file.path, ...(cell === undefined ? {} : { cell }), startLine, endLine };
+function placeOf({ root, file, source: { cell, startLine, endLine } }: PreparedEntry): Place {
+  return { root, path: file.path, ...(cell === undefined ? {} : { cell }), startLine, endLine };
 }

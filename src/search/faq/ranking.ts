@@ -1,3 +1,4 @@
+import { halfFrequency, termScore } from '../../index/bm25';
 import type { PassageRef } from '../../index/passageRef';
 import type { Matcher, MatchQuery, MatchResult } from '../../model/matcher';
 import type { Query } from '../query/query';
@@ -5,11 +6,11 @@ import { WEIGHTS } from '../rank/weights';
 import { weigh, weightsFor, type Signals } from './calibration';
 import { meanBestCell } from './cells';
 import type { Collection } from './collection';
-import { dot, passagesOf, type Entry } from './entry';
+import { dot, type PreparedEntry } from './entry';
 
 /** An entry against one query. */
 export interface Fit {
-  entry: Entry;
+  entry: PreparedEntry;
   score: number;
   signals: Signals<'faqRanking'>;
   /** For its question, and then for the passages that were read. Empty where the matcher did not run. */
@@ -76,16 +77,15 @@ function candidatesOf(collection: Collection, query: Query): Fit[] {
 }
 
 /** BM25 of whole entries, as a share of the most that the query could score. */
-export function keywordScores(collection: Collection, terms: Set<string>): Map<Entry, number> {
-  const { k1, b } = WEIGHTS;
+export function keywordScores(collection: Collection, terms: Set<string>): Map<PreparedEntry, number> {
   const total = [...terms].reduce((sum, term) => sum + collection.termIdf(term), 0);
-  const scores = new Map<Entry, number>();
+  const scores = new Map<PreparedEntry, number>();
   for (const term of terms) {
     const share = collection.termIdf(term) / total;
     for (const entry of collection.withTerm(term)) {
       const count = entry.termCounts.get(term)!;
-      const norm = k1 * (1 - b + (b * entry.length) / collection.meanLength);
-      scores.set(entry, (scores.get(entry) ?? 0) + (share * count) / (count + norm));
+      const half = halfFrequency(WEIGHTS, entry.length, collection.meanLength);
+      scores.set(entry, (scores.get(entry) ?? 0) + termScore(share, count, half));
     }
   }
   return scores;
@@ -93,9 +93,9 @@ export function keywordScores(collection: Collection, terms: Set<string>): Map<E
 
 function addMatches(collection: Collection, matcher: Matcher, query: Query, fit: Fit): void {
   const { entry, signals } = fit;
-  const cosines = passagesOf(entry).map((passage) => ({
+  const cosines = entry.passages.map((passage) => ({
     passage,
-    cosine: passage.index.cosine(passage.slot, query.vector),
+    cosine: passage.cosine(query.vector),
   }));
   // An answer tends to open with its point, and a long one matches many queries by chance.
   if (cosines.length) signals.opening = query.readable * cosines[0].cosine;

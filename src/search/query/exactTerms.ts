@@ -1,7 +1,7 @@
 import type { PassageIndex } from '../../index/passageIndex';
-import { exactKey, keysOfWord } from '../../index/build/wordKeys';
+import { exactKey, keysOfWord } from '../../index/wordKeys';
 import { fold, isUnspaced, namesOf } from '../../text/words';
-import type { Weights } from '../rank/weights';
+import type { RankWeights } from '../rank/weights';
 
 /** A word of the query, and whether a dash before it makes it a command-line flag. */
 export interface WrittenWord {
@@ -20,7 +20,7 @@ const ERROR_WORD = /^(error|errno|status|code|http)$/i;
  * The index keys whose passages go first; one that has more of them goes before one with fewer. An identifier gives its
  * exact spelling and its term, so `max_retries` puts that first, then `maxRetries`, then the rest.
  */
-export function exactKeysOf(index: PassageIndex, words: WrittenWord[], weights: Weights): string[] {
+export function exactKeysOf(index: PassageIndex, words: WrittenWord[], weights: RankWeights): string[] {
   if (words.length > weights.longestExactQuery) return [];
   const shouting = words.length > 1 && words.every(({ text }) => text === text.toUpperCase());
   const aboutAnError = words.some(({ text }) => ERROR_WORD.test(text));
@@ -38,7 +38,7 @@ export function exactKeysOf(index: PassageIndex, words: WrittenWord[], weights: 
   return [...new Set(keys)];
 }
 
-function keysOfName(index: PassageIndex, name: string, stressed: boolean, weights: Weights): string[] {
+function keysOfName(index: PassageIndex, name: string, stressed: boolean, weights: RankWeights): string[] {
   const { terms, exact } = keysOfWord(name);
   const term = terms.at(-1);
   if (!term) return [];

@@ -1,4 +1,4 @@
-import { keysOfWord } from '../../index/build/wordKeys';
+import { keysOfWord } from '../../index/wordKeys';
 import type { Passage } from '../../protocol/passage';
 import { fold, isUnspaced, words } from '../../text/words';
 

@@ -1,12 +1,13 @@
+import { idf } from '../../index/bm25';
 import type { PassageIndex } from '../../index/passageIndex';
-import { keysOfWord } from '../../index/build/wordKeys';
-import { MAX_QUERY_PIECES, pieceIdf, type MatchQuery } from '../../model/matcher';
+import { keysOfWord } from '../../index/wordKeys';
+import { MAX_QUERY_PIECES, type MatchQuery } from '../../model/matcher';
 import { textVector } from '../../model/textVector';
 import { isStopWord, stem } from '../../text/terms';
 import { fold, words } from '../../text/words';
 import { exactKeysOf } from './exactTerms';
 import { respell, type Respelling } from './spelling';
-import type { Weights } from '../rank/weights';
+import type { RankWeights } from '../rank/weights';
 
 /** A query's text, read against one index. */
 export interface Query {
@@ -59,7 +60,7 @@ interface QueryWord {
 /** Looking for typos takes time, and a long text is found by its other words. */
 const MOST_WORDS_RESPELLED = 24;
 
-export function readQuery(index: PassageIndex, text: string, weights: Weights, reading: Reading = {}): Query {
+export function readQuery(index: PassageIndex, text: string, weights: RankWeights, reading: Reading = {}): Query {
   const written = words(text);
   const keywordCount = written.filter((word) => isKeyword(word.text)).length;
   const read: QueryWord[] = [];
@@ -112,13 +113,12 @@ function noteOn(typed: string, { guesses, use }: Respelling): string {
   return `Searched for "${guesses[0]}" ${use === 'instead' ? 'in place of' : 'as well as'} "${typed}".`;
 }
 
-function keywordsOf(index: PassageIndex, read: QueryWord[], guesses: QueryWord[], weights: Weights): Keyword[] {
+function keywordsOf(index: PassageIndex, read: QueryWord[], guesses: QueryWord[], weights: RankWeights): Keyword[] {
   const byTerm = new Map<string, Keyword>();
   const add = (term: string, typed: string, guessed: boolean, most = Infinity): Keyword => {
     if (byTerm.has(term)) return byTerm.get(term)!;
     const count = index.passagesWith(term);
-    // BM25's idf is the formula that the matcher uses for word pieces.
-    const weight = Math.min(pieceIdf(count, index.passageCount), most) * (guessed ? weights.guess : 1);
+    const weight = Math.min(idf(count, index.passageCount), most) * (guessed ? weights.guess : 1);
     const keyword = { term, weight, count, typed, guessed };
     byTerm.set(term, keyword);
     return keyword;
@@ -168,8 +168,8 @@ function mostInformative(index: PassageIndex, parts: QueryPart[]): QueryPart[] {
   const valued = Array.from(distinct, ([folded, { part, repeats }]) => {
     const count = index.passagesWith(stem(folded));
     // An unknown word may be a paraphrase, but one of many pieces is more likely a name or a hash.
-    const idf = isStopWord(folded) ? 0 : count ? pieceIdf(count, index.passageCount) : 1 / part.ids.length;
-    return { part, value: idf * (1 + Math.log(repeats)) * (/^\d/.test(folded) ? 0.1 : 1) };
+    const rarity = isStopWord(folded) ? 0 : count ? idf(count, index.passageCount) : 1 / part.ids.length;
+    return { part, value: rarity * (1 + Math.log(repeats)) * (/^\d/.test(folded) ? 0.1 : 1) };
   });
   const kept = new Set<QueryPart>();
   let room = MAX_QUERY_PIECES;

@@ -1,7 +1,6 @@
 import type { PassageIndex } from '../../index/passageIndex';
 import { compareText } from '../../index/passageRef';
-import type { RootIndex } from '../../index/store/rootIndex';
-import { isKeptSpelling, keysOfWord, LONGEST_SPELLING, spellingOf } from '../../index/build/wordKeys';
+import { isKeptSpelling, keysOfWord, LONGEST_SPELLING, spellingOf } from '../../index/wordKeys';
 import { isStopWord } from '../../text/terms';
 import { isUnspaced, namesOf } from '../../text/words';
 
@@ -64,7 +63,7 @@ function completed(
   // "rebal" is the stem of "rebalance", so keywords know it, but no file has it and the model cannot read it.
   const bareStem = count > 0 && !english && isKeptSpelling(spelling) && !index.filesWithSpelling(spelling);
   if (count && !typing && !bareStem) return undefined;
-  const all = completionsOf(index, spelling);
+  const all = [...index.spellingsStartingWith(spelling)];
   const sameStem = bareStem ? all.filter((other) => termOf(other) === termOf(spelling)) : [];
   const unknown = !count || sameStem.length > 0;
   const guesses = likeliest(index, spelling, unknown && count ? sameStem : unknown || typing ? all : []);
@@ -115,11 +114,6 @@ function likeliest(index: PassageIndex, typed: string, spellings: Iterable<strin
     if (!byTerm.has(termOf(text)) && !isStopWord(text)) byTerm.set(termOf(text), text);
   }
   return [...byTerm.values()];
-}
-
-function completionsOf(index: PassageIndex, start: string): string[] {
-  const inRoot = ({ spellings: { keys } }: RootIndex): string[] => keys.startingWith(start).map((id) => keys.keyOf(id));
-  return [...new Set(index.rootIndexes().flatMap(inRoot))];
 }
 
 /** With a letter left out, added, changed, or swapped with the next. */

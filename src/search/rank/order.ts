@@ -1,10 +1,8 @@
-import type { PassageRef } from '../../index/passageRef';
-import type { StoredFile } from '../../index/store/storedFile';
+import { byPlace, type IndexedFile, type PassageRef } from '../../index/passageRef';
 import { byRank, type Candidate } from '../retrieve/candidates';
-import { copiesOf } from '../retrieve/copies';
 import { isCopy } from './priors';
 import { scoreRound, type Ranked, type Ranking } from './scoreRound';
-import type { Weights } from './weights';
+import type { RankWeights } from './weights';
 
 /** How many candidates past a round are looked at for other files' passages, as a multiple of its size. */
 const LOOK_AHEAD = 4;
@@ -45,20 +43,24 @@ function* withoutRepeats(candidates: Iterable<Candidate>): Generator<Candidate> 
 /** The best-scoring place stands for the others, unless it is generated or vendored and one of them is not. */
 function foldCopies({ scope, candidates }: Ranking, round: Candidate[]): Ranked[] {
   return round.map((found) => {
-    const group = copiesOf(found.passage, scope);
-    const sources = isCopy(found.passage.facts) ? group.filter((copy) => !isCopy(copy.facts)) : [];
+    const group = scope.passages.copiesOf(found.passage).sort(sourcesFirst);
+    const sources = isCopy(found.passage.traits) ? group.filter((copy) => !isCopy(copy.traits)) : [];
     const [{ passage } = found] = sources.map((source) => candidates.of(source)).sort(byRank);
     const shown = passage === found.passage ? found : { ...candidates.of(passage), exact: found.exact };
     return {
       ...shown,
-      copies: group.filter((copy) => copy.index !== passage.index || copy.slot !== passage.slot),
+      copies: group.filter((copy) => !copy.is(passage)),
     };
   });
 }
 
+function sourcesFirst(a: PassageRef, b: PassageRef): number {
+  return Number(isCopy(a.traits)) - Number(isCopy(b.traits)) || byPlace(a, b);
+}
+
 /** Marks down each hit of a sorted round by the number of hits before it from its file, and from under its title. */
-function spreadOverFiles(round: Ranked[], weights: Weights): Ranked[] {
-  const sectionsByFile = new Map<StoredFile, number[]>();
+function spreadOverFiles(round: Ranked[], weights: RankWeights): Ranked[] {
+  const sectionsByFile = new Map<IndexedFile, number[]>();
   for (const hit of round) {
     const { file, sectionStart } = hit.passage;
     const before = sectionsByFile.get(file) ?? [];
@@ -92,7 +94,7 @@ class Rounds {
 
   next(): Candidate[] {
     const chosen = new Set<Candidate>();
-    const byFile = new Map<StoredFile, number>();
+    const byFile = new Map<IndexedFile, number>();
     for (let at = 0; chosen.size < this.size && at < this.size * LOOK_AHEAD && this.has(at); at++) {
       const candidate = this.waiting[at];
       const count = byFile.get(candidate.passage.file) ?? 0;

@@ -1,13 +1,12 @@
-import type { PassageRef } from '../../index/passageRef';
-import type { StoredFile } from '../../index/store/storedFile';
-import { keysOfWord } from '../../index/build/wordKeys';
+import type { IndexedFile, PassageRef } from '../../index/passageRef';
+import { keysOfWord } from '../../index/wordKeys';
 import type { Matcher, MatchResult } from '../../model/matcher';
 import { words } from '../../text/words';
 import { byRank, type Candidate, type Candidates } from '../retrieve/candidates';
-import { coverageOf } from '../retrieve/keywordScorer';
+import { coverageOf } from '../retrieve/coverage';
 import type { Keyword, Query } from '../query/query';
 import type { Scope } from '../retrieve/scope';
-import type { Weights } from './weights';
+import type { RankWeights } from './weights';
 
 export interface Ranked extends Candidate {
   /** Undefined where the matcher did not run. */
@@ -21,7 +20,7 @@ export interface Ranking {
   query: Query;
   scope: Scope;
   candidates: Candidates;
-  weights: Weights;
+  weights: RankWeights;
   /** Undefined to keep the candidates' scores. */
   matcher?: Matcher;
 }
@@ -47,7 +46,7 @@ export function scoreRound({ query, matcher, weights }: Ranking, round: Ranked[]
     return (
       matched[at] +
       weights.titleMatch * (title && title * shareAsked(passage.read().title, query.keywords)) +
-      weights.rarity * (cosine - passage.index.cosine(passage.slot, query.plainVector)) +
+      weights.rarity * (cosine - passage.cosine(query.plainVector)) +
       weights.fileSupport * support.get(passage.file)!
     );
   });
@@ -72,9 +71,9 @@ function scaledScores(round: Ranked[], spread: number): number[] {
 }
 
 /** Each file's share of the softmax of its passages' logits. */
-function fileSupport(passages: PassageRef[], logits: number[]): Map<StoredFile, number> {
+function fileSupport(passages: PassageRef[], logits: number[]): Map<IndexedFile, number> {
   const total = logits.reduce((sum, logit) => sum + Math.exp(logit), 0);
-  const shares = new Map<StoredFile, number>();
+  const shares = new Map<IndexedFile, number>();
   passages.forEach(({ file }, at) => shares.set(file, (shares.get(file) ?? 0) + Math.exp(logits[at]) / total));
   return shares;
 }

@@ -6,7 +6,9 @@ export const WEIGHTS = {
   k1: 1.2,
   /** How much a long passage is marked down. The customary value. */
   b: 0.75,
-  /** A term's count in each field, where the body's is 1. The title names what the whole passage is about. */
+  /** What a term counts for in each field. */
+  body: 1,
+  /** The title names what the whole passage is about. */
   title: 1,
   fileName: 1,
   /** Examples repeat the same few calls, so their words say less about the passage. */
@@ -80,4 +82,4 @@ export const WEIGHTS = {
   fileShare: 0.8,
 };
 
-export type Weights = typeof WEIGHTS;
+export type RankWeights = typeof WEIGHTS;

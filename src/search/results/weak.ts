@@ -1,4 +1,4 @@
-import { coverageOf } from '../retrieve/keywordScorer';
+import { coverageOf } from '../retrieve/coverage';
 import type { Query } from '../query/query';
 import type { Ranked } from '../rank/scoreRound';
 
@@ -15,7 +15,7 @@ export function isWeak(query: Query, hits: Ranked[]): boolean {
     first.map((hit) => hit.passage),
   );
   return !first.some(({ passage, exact }, at) => {
-    const cosine = passage.index.cosine(passage.slot, query.vector);
+    const cosine = passage.cosine(query.vector);
     const { all } = coverages[at];
     return exact > 0 || all + query.readable * cosine + (1 - query.readable) * all >= LEAST_EVIDENCE;
   });

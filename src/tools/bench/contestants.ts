@@ -4,7 +4,7 @@ import type { Matcher } from '../../model/matcher';
 import type { Model } from '../../model/model';
 import { RANKERS } from '../../common/rankers';
 import { Searcher } from '../../search/searcher';
-import type { Weights } from '../../search/rank/weights';
+import type { RankWeights } from '../../search/rank/weights';
 import { NO_PRIORS, withGlobalKMaxOnly } from './ablations';
 import { glossRank, type Rank } from '../evaluate/measure';
 import { loadCrossEncoder, loadMiniLm } from './peers/models';
@@ -40,7 +40,7 @@ export async function contestantsOf(lineup: Lineup): Promise<Contestant[]> {
   const { names, model, noLstmModel, threads, tensorflowDir } = lineup;
   const indexOf = lastSetsIndexes();
   const matcher = await createMatcher(model, { tensorflowDir });
-  const searcherOn = (set: BenchSet, weights?: Partial<Weights>): Searcher =>
+  const searcherOn = (set: BenchSet, weights?: Partial<RankWeights>): Searcher =>
     new Searcher(indexOf(set, model), model, matcher, weights);
   const all: Contestant[] = [
     ...RANKERS.map((name) => ({ name, rankFor: (set: BenchSet) => glossRank(set, searcherOn(set), name) })),

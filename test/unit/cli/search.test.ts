@@ -14,7 +14,7 @@ test('--json prints the documented fields', async () => {
   const run = await gloss(root, ['search', 'failed', 'uploads', 'retried', '--json', '--limit', '1']);
   const [response] = run.json();
   assert.deepEqual([run.status, run.lines().length], [0, 1]);
-  assert.deepEqual(Object.keys(response), ['query', 'hits', 'weak', 'notes', 'tookMs']);
+  assert.deepEqual(Object.keys(response), ['query', 'hits', 'answer', 'weak', 'notes', 'tookMs']);
   assert.equal(response.query, 'failed uploads retried');
   assert.deepEqual(response.hits.map(Object.keys), [HIT_FIELDS]);
   const [{ root: hitRoot, path, startLine, title, matches }] = response.hits;

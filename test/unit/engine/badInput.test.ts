@@ -19,10 +19,7 @@ test('no folder, and a folder without passages, are told apart', async () => {
   await assert.rejects(engine.search({ query: 'walrus' }), { code: 'no-folder', message: /Open a folder/ });
   await engine.configure({ ...settings, roots: [folderWith({ 'photo.png': 'x', 'a.md': '\0\0\x01\x02' })] });
   await engine.refresh();
-  await assert.rejects(engine.search({ query: 'walrus' }), {
-    code: 'no-passages',
-    message: /1 file was skipped.*Choose/,
-  });
+  assert.match((await engine.search({ query: 'walrus' })).noPassages, /1 file was skipped.*Choose/);
 });
 
 test('a missing root fails the refresh, and the other roots are still searched', async () => {

@@ -75,11 +75,7 @@ function changeDisk(root, action) {
 
 async function observe(engine) {
   const { passages, faqEntries, languages, state } = await engine.status();
-  const hitsOf = (query) =>
-    engine.search({ query, limit: 20 }).then(
-      ({ hits }) => hits,
-      ({ code }) => assert.equal(code, 'no-passages'),
-    );
+  const hitsOf = async (query) => (await engine.search({ query, limit: 20 })).hits;
   return {
     passages,
     faqEntries,

@@ -76,10 +76,7 @@ export function manyFiles(count, extension = 'md') {
 
 /** The files that hold a word, copies included. */
 export async function filesWith(engine, word) {
-  const { hits } = await engine.search({ query: word, ranker: 'keywords', limit: 100 }).catch((error) => {
-    assert.equal(error.code, 'no-passages');
-    return { hits: [] };
-  });
+  const { hits } = await engine.search({ query: word, ranker: 'keywords', limit: 100 });
   const holding = hits.filter(({ text }) => text.includes(word));
   return [...new Set(holding.flatMap((hit) => [hit, ...hit.alsoAt]).map(({ path }) => path))].sort();
 }

@@ -104,7 +104,7 @@ test('answers follow edits, and a workspace without a FAQ says so', async () => 
   await write('FAQ.md', documentOf({ [question]: 'In the attic.' }));
   assert.equal(faq.ask(question).answer?.text, 'In the attic.');
   index.remove(ROOT, 'FAQ.md');
-  assert.throws(() => faq.ask(question), { code: 'no-faq' });
+  assert.equal(faq.ask(question).entryCount, 0);
   assert.deepEqual([faq.entries(), faq.duplicates()], [[], []]);
 });
 
@@ -122,4 +122,15 @@ test('a FAQ that the model cannot read is matched by its words', async () => {
   assert.equal(placeOf(faq.ask('как сбросить пароли').answer), 'FAQ.md:7');
   const { answer, related } = faq.ask('забыл пароль');
   assert.deepEqual([answer, placeOf(related[0])], [null, 'FAQ.md:7']);
+});
+
+test('a search brings the answer, keeps its passages among the hits, and filters it too', async () => {
+  const { searcher } = await workspaceOf({ ...FAQ, 'a.ts': '// Passwords are hashed before they are stored.' });
+  const search = (query, request = {}) => searcher.search({ query, ...request });
+  const { answer, hits } = search('I forgot my password');
+  assert.deepEqual([answer, hits[0]].map(placeOf), ['FAQ.md:3', 'FAQ.md:5']);
+  assert.equal(placeOf(search('I forgot my password in:docs', { limit: 1 }).answer), 'FAQ.md:3');
+  assert.equal(search('I forgot my password in:comments').answer, null);
+  assert.equal(search('I forgot my password', { filters: { exclude: ['*.md'] } }).answer, null);
+  assert.equal(search(UNANSWERED[0]).answer, null);
 });

@@ -1,7 +1,6 @@
 import { PassageIndex } from '../../../src/index/passageIndex';
 import { prepareFile } from '../../../src/index/build/prepare';
 import { languageOf, readPassages } from '../../../src/passages/read';
-import { Faq } from '../../../src/search/faq/faq';
 import { Searcher } from '../../../src/search/searcher';
 import { ROOT, shipped } from '../search/workspace';
 
@@ -28,7 +27,8 @@ export async function workspaceOf(files: Record<string, string>, { calibrated = 
     index.put(ROOT, path, prepareFile(model, path, parsed));
   };
   for (const [path, text] of Object.entries(files)) await write(path, text);
-  return { faq: new Faq(new Searcher(index, model, matcher)), write, index };
+  const searcher = new Searcher(index, model, matcher);
+  return { faq: searcher.faq, searcher, write, index };
 }
 
 export const placeOf = (hit) => hit && `${hit.path}:${hit.startLine}`;

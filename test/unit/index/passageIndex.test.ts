@@ -1,9 +1,12 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
+import { MAX_PASSAGES } from '../../../src/common/limits';
 import { PassageIndex } from '../../../src/index/passageIndex';
 import { prepareFile } from '../../../src/index/build/prepare';
+import { MOST_SLOTS } from '../../../src/index/store/posting';
 import { encodeSnapshot, readSnapshot } from '../../../src/index/store/snapshot';
+import { Origin, packTraits, unpackTraits } from '../../../src/index/traits';
 import { MAX_PASSAGE_PIECES, pieceIdf } from '../../../src/model/matcher';
 import { textVector } from '../../../src/model/textVector';
 import { Searcher } from '../../../src/search/searcher';
@@ -136,18 +139,15 @@ test('its size stays flat over many edits, though each brings new words', async 
   assert.ok(Math.max(...sizes.slice(300)) < 1.1 * Math.max(...sizes.slice(0, 100)));
 });
 
-test('FAQ entries come with the passages of their answers', async () => {
-  const { index, model } = await searcherOf({ 'other.md': ['No questions here'] });
-  const entry = { language: 'markdown', trail: [], startLine: 1, endLine: 2, answer: [], duplicateAllowed: false };
-  const faqEntries = ['Unanswered?', 'Is it fast?'].map((question) => ({ ...entry, question }));
-  const parsed = parsedFile('FAQ.md', ['An introduction', { text: 'It is.', kind: 'faq', faqEntry: 1 }]);
-  index.put(ROOT, 'FAQ.md', prepareFile(model, 'FAQ.md', { ...parsed, faqEntries }));
-  assert.equal(index.faqEntryCount, 2);
-  assert.deepEqual(
-    index.faqEntries().map(({ entry, passages }) => [entry, passages.map((passage) => passage.read().text)]),
-    [
-      [faqEntries[0], []],
-      [faqEntries[1], ['It is.']],
-    ],
-  );
+test('a posting has slots for all passages, and for those removed since the last compaction', () => {
+  assert.ok(MOST_SLOTS > 1.5 * MAX_PASSAGES);
+});
+
+test('traits come back as they were packed', () => {
+  const origin = Object.values(Origin).reduce((all, flag) => all | flag, 0);
+  for (const traits of [
+    { kind: 'comment', origin: 0, words: 0, follows: false },
+    { kind: 'faq', origin, words: 127, follows: true },
+  ])
+    assert.deepEqual(unpackTraits(packTraits(traits)), traits);
 });

@@ -14,12 +14,12 @@ for (const count of [0, 2, 1024, 2500]) {
       sketch: bits(8),
       byDistance: Float32Array.from({ length: 257 }, (_, distance) => -distance),
       perKeyword: 2,
-      byFacts: Float32Array.from({ length: 2 ** 14 }, () => random.below(10)),
+      byGroup: Float32Array.from({ length: 2 ** 14 }, () => random.below(10)),
     };
     const rows = {
       count,
       sketches: bits(8 * (count + 2)),
-      facts: bits(count + 2),
+      groups: bits(count + 2).map((word) => word & 0x3fff),
       keywords: Float32Array.from({ length: count + 2 }, () => random.below(5)),
       pinned: Uint8Array.from({ length: count + 2 }, (_, row) => Number(row % 50 === 1)),
     };
@@ -27,7 +27,7 @@ for (const count of [0, 2, 1024, 2500]) {
     rows.sketches.set([...formula.sketch, ...formula.sketch.map((word) => ~word)]);
     const expected = Array.from({ length: count }, (_, row) => {
       const distance = formula.sketch.reduce((sum, word, at) => sum + ones(word ^ rows.sketches[8 * row + at]), 0);
-      return [row, 2 * rows.keywords[row] + formula.byFacts[rows.facts[row] & 0x3fff] - distance];
+      return [row, 2 * rows.keywords[row] + formula.byGroup[rows.groups[row]] - distance];
     }).filter(([row, score]) => score >= -115 || rows.pinned[row]);
 
     const other = { ...rows, sketches: bits(8 * (count + 2)) };

@@ -146,10 +146,10 @@ test('rank orders given passages, copies included', async () => {
   const searcher = await searcherOf({
     '': ['Draws an icon', 'A socket timeout', 'The socket timeout', 'A socket timeout'],
   });
-  const among = [...searcher.index.passages()].filter(({ id }) => id !== 2);
+  const among = [...searcher.index.passages()].filter(({ position }) => position !== 2);
   for (const ranker of RANKERS) {
     assert.deepEqual(
-      searcher.rank('socket timeout', { ranker, among }).map(({ passage }) => passage.id),
+      searcher.rank('socket timeout', { ranker, among }).map(({ passage }) => passage.position),
       [1, 3, 0],
     );
   }

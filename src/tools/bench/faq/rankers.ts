@@ -2,7 +2,7 @@ import type { Matcher } from '../../../model/matcher';
 import type { Model } from '../../../model/model';
 import type { Place } from '../../../protocol/search';
 import { currentCollection } from '../../../search/faq/collection';
-import { passagesOf, type Entry } from '../../../search/faq/entry';
+import type { PreparedEntry } from '../../../search/faq/entry';
 import { Faq } from '../../../search/faq/faq';
 import { keywordScores } from '../../../search/faq/ranking';
 import { wordingOf } from '../../../search/faq/wording';
@@ -53,7 +53,7 @@ export function miniLmRanker(model: Model, embed: Embed): FaqRanker {
     const { entries } = currentCollection(indexSet(set, model))();
     const texts = entries.map((entry) => {
       const { question } = entry.source;
-      return [question, ...passagesOf(entry).map((passage) => `${question} ${passage.read().text}`)];
+      return [question, ...entry.passages.map((passage) => `${question} ${passage.read().text}`)];
     });
     const all = await embed([...texts.flat(), ...set.queries.map(({ text }) => text)]);
     const vectors = texts.map(({ length }) => all.splice(0, length));
@@ -68,7 +68,7 @@ export function miniLmRanker(model: Model, embed: Embed): FaqRanker {
   };
 }
 
-function replyOf(scored: { entry: Entry; score: number }[]): Reply {
+function replyOf(scored: { entry: PreparedEntry; score: number }[]): Reply {
   const best = scored.sort((a, b) => b.score - a.score).slice(0, DEPTH);
   const next = best.slice(1, 5);
   return {

@@ -67,7 +67,7 @@ export function oneOfFive(pairs: Pair[], trainingCases: number, model: Model): T
     return withSearcher(model, answers, (searcher) =>
       splits[split].flatMap(({ query, answer }, right) => {
         const similar = searcher.rank(answer, { ranker: 'keywords', limit: NEIGHBOURS + 1 });
-        const wrong = random.shuffled(similar.map(({ passage }) => passage.id).filter((at) => at !== right));
+        const wrong = random.shuffled(similar.map(({ passage }) => passage.position).filter((at) => at !== right));
         if (wrong.length < WRONG_ANSWERS) return [];
         const listed = random.shuffled([right, ...wrong.slice(0, WRONG_ANSWERS)]);
         return [{ query, candidates: listed.map((at) => ({ text: answers[at], right: at === right })) }];

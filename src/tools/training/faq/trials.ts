@@ -4,7 +4,7 @@ import { underOneRoot } from '../../data/workspaces';
 import type { Matcher } from '../../../model/matcher';
 import type { Model } from '../../../model/model';
 import { Collection, currentCollection } from '../../../search/faq/collection';
-import type { Entry } from '../../../search/faq/entry';
+import type { PreparedEntry } from '../../../search/faq/entry';
 import { rankEntries, type Fit } from '../../../search/faq/ranking';
 import type { Query } from '../../../search/query/query';
 import { Searcher } from '../../../search/searcher';
@@ -17,7 +17,7 @@ export interface Trial {
   collection: Collection;
   query: Query;
   fits: Fit[];
-  isRight(entry: Entry): boolean;
+  isRight(entry: PreparedEntry): boolean;
 }
 
 /**
@@ -33,7 +33,7 @@ export function trialsOf(model: Model, matcher: Matcher, faqs: BenchSet[], works
     const whole = currentCollection(searcher.index)();
     for (const label of whole.size ? set.queries : []) {
       const query = searcher.read(label.text);
-      const answers = ({ file: { path }, source }: Entry): boolean =>
+      const answers = ({ file: { path }, source }: PreparedEntry): boolean =>
         settings.includes('workspace') ? overlaps(label, path, source) : isRight(label, path, source.startLine);
       for (const setting of settings) {
         const size = setting === 'half' ? Math.ceil(whole.size / 2) : setting === 'five' ? 5 : undefined;
@@ -56,7 +56,12 @@ export function trialsOf(model: Model, matcher: Matcher, faqs: BenchSet[], works
 }
 
 /** Half of the samples hold the query's answer. */
-function sample(entries: Entry[], size: number, answers: (entry: Entry) => boolean, random: Random): Entry[] {
+function sample(
+  entries: PreparedEntry[],
+  size: number,
+  answers: (entry: PreparedEntry) => boolean,
+  random: Random,
+): PreparedEntry[] {
   const kept = random.below(2) ? entries.filter(answers) : [];
   const others = random.shuffled(entries.filter((entry) => !answers(entry)));
   return random.shuffled([...kept, ...others].slice(0, size));

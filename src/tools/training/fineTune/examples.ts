@@ -41,7 +41,7 @@ export function examplesOf({ passages, questions }: ReadPairs, searcher: Searche
   const mine = ({ text, positives }: Question): number[] =>
     searcher
       .rank(text, { ranker: 'candidates', limit: 2 * MINED + positives.size })
-      .map(({ passage }) => passage.id)
+      .map(({ passage }) => passage.position)
       .filter((at) => trainedOn.has(at) && !positives.has(at))
       .slice(0, MINED);
 

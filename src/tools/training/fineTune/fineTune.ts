@@ -132,6 +132,6 @@ function reciprocalRanks(label: string, questions: Question[], searcher: Searche
   return questions.map(({ text, positives }) => {
     const ranked = searcher.rank(text);
     progress.advance();
-    return reciprocalRank(ranked.map(({ passage }) => positives.has(passage.id)));
+    return reciprocalRank(ranked.map(({ passage }) => positives.has(passage.position)));
   });
 }

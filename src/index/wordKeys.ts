@@ -1,5 +1,5 @@
-import { termsOfNames, termsOfWord } from '../../text/terms';
-import { fold, isUnspaced, namesOf, type WordPart } from '../../text/words';
+import { termsOfNames, termsOfWord } from '../text/terms';
+import { fold, isUnspaced, namesOf, type WordPart } from '../text/words';
 
 /** The keys under which the index files one written word. */
 export interface WordKeys {

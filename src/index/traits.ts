@@ -1,0 +1,58 @@
+import type { PassageKind } from '../protocol/passage';
+import { Origin } from './build/origin';
+
+export { Origin, originOfFile } from './build/origin';
+
+/** What filters and priors know of a passage without decoding it. Many passages share one such object. */
+export interface Traits {
+  kind: PassageKind;
+  /** `Origin` flags. */
+  origin: number;
+  /** The words of its text, up to 127. */
+  words: number;
+  /** The passage before it has the same title. */
+  follows: boolean;
+}
+
+const KINDS = ['comment', 'doc', 'faq'] as const;
+
+/** How each trait is stored. Together they may take 31 bits. */
+const CODECS: { [Name in keyof Traits]: Codec<Traits[Name]> } = {
+  kind: oneOf(KINDS),
+  origin: upTo(2 * Math.max(...Object.values(Origin)) - 1),
+  words: upTo(127),
+  follows: oneOf([false, true]),
+};
+
+interface Codec<Value> {
+  bits: number;
+  encode: (value: Value) => number;
+  decode: (code: number) => Value;
+}
+
+const LAYOUT = Object.entries(CODECS) as [keyof Traits, Codec<unknown>][];
+
+export function packTraits(traits: Traits): number {
+  return LAYOUT.reduceRight((packed, [name, { bits, encode }]) => (packed << bits) | encode(traits[name]), 0);
+}
+
+export function unpackTraits(packed: number): Traits {
+  const values = LAYOUT.map(([name, { bits, decode }]) => {
+    const code = packed & ((1 << bits) - 1);
+    packed >>>= bits;
+    return [name, decode(code)];
+  });
+  return Object.fromEntries(values);
+}
+
+function oneOf<Value>(values: readonly Value[]): Codec<Value> {
+  return { bits: bitsFor(values.length - 1), encode: (value) => values.indexOf(value), decode: (code) => values[code] };
+}
+
+function upTo(most: number): Codec<number> {
+  return { bits: bitsFor(most), encode: (value) => Math.min(value, most), decode: (code) => code };
+}
+
+function bitsFor(most: number): number {
+  return 32 - Math.clz32(most);
+}

@@ -1,3 +1,4 @@
+import { writeFile } from 'node:fs/promises';
 import { Command, Option } from 'commander';
 import { loadModel } from '../../model/model';
 import { GlossError } from '../../common/errors';
@@ -5,15 +6,19 @@ import { count, dataOption, listOption, runCommand, typedPath } from '../evaluat
 import { contestantsOf, GROUPS, type Contestant } from './contestants';
 import { benchFaq } from './faq/benchFaq';
 import { measure } from '../evaluate/measure';
-import { report, type Results } from './report';
+import { publicReport, workspaceReport, type Results } from './report';
+import { benchSemble } from './semble';
 import type { BenchSet } from '../data/benchSet';
 import { hasPublicSet, loadPublicSet, PUBLIC_SETS } from '../data/publicSets';
-import { loadWorkspaces, underOneRoot } from '../data/workspaces';
+import { hasSembleSets, loadSembleSets } from '../data/sembleSets';
+import { APP_LABELS, loadWorkspaces, underOneRoot } from '../data/workspaces';
 
 interface Options {
   part?: string[];
   ranker?: string[];
   labels?: string;
+  workspace?: string[];
+  outcomes?: string;
   data: string;
   model?: string;
   noLstmModel?: string;
@@ -22,7 +27,7 @@ interface Options {
   crossEncoderSample: number;
 }
 
-const PARTS = ['workspaces', 'one-root', 'public', 'faq'];
+const PARTS = ['workspaces', 'one-root', 'apps', 'semble', 'public', 'faq'];
 const EVERY_RANKER = Object.values(GROUPS).flat();
 
 const noLstmOption = new Option('--no-lstm-model <dir>', 'a model trained without its LSTM').argParser(typedPath);
@@ -36,6 +41,8 @@ const command = new Command('npm run bench --')
     listOption('--ranker <names>', 'what to measure, by default all', [...Object.keys(GROUPS), ...EVERY_RANKER]),
   )
   .option('--labels <dir>', 'other workspaces, labelled as in bench/workspaces', typedPath)
+  .option('--workspace <names>', 'only these of the labelled workspaces', (names) => names.split(','))
+  .option('--outcomes <file>', "also write each query's rank and places there, as JSON Lines", typedPath)
   .addOption(dataOption())
   .option('--model <dir>', 'another model', typedPath)
   .addOption(noLstmOption)
@@ -46,21 +53,33 @@ const command = new Command('npm run bench --')
 runCommand(command, async (options: Options) => {
   const parts = options.part ?? (options.labels ? ['workspaces'] : PARTS);
   const wantsWorkspaces = parts.includes('workspaces') || parts.includes('one-root');
-  const workspaces = wantsWorkspaces ? await loadWorkspaces(options.labels) : [];
+  const workspaces = wantsWorkspaces ? await loadWorkspaces(options.labels, options.workspace) : [];
   const contestants = await chooseContestants(options);
+  const measured: Results[] = [];
   const run = async (sets: BenchSet[]): Promise<Results[]> => {
     const results: Results[] = [];
     for (const set of sets) results.push(await runSet(set, contestants));
+    measured.push(...results);
     return results;
   };
+  const print = (tables: string): unknown => tables && console.log(tables);
   const wanted = PUBLIC_SETS.filter((name) => parts.includes('public') || parts.includes(name));
   const missing = wanted.filter((name) => !hasPublicSet(options.data, name));
-  const tables = report(
-    await run(parts.includes('workspaces') ? workspaces : []),
-    await run(parts.includes('one-root') ? [underOneRoot(workspaces)] : []),
-    await run(wanted.filter((name) => !missing.includes(name)).map((name) => loadPublicSet(options.data, name))),
-  );
-  console.log(tables);
+
+  const each = await run(parts.includes('workspaces') ? workspaces : []);
+  print(workspaceReport('Workspaces', each, await run(parts.includes('one-root') ? [underOneRoot(workspaces)] : [])));
+  if (parts.includes('apps'))
+    print(workspaceReport('Applications', await run(await loadWorkspaces(APP_LABELS, options.workspace))));
+  const unknown = options.workspace?.filter((name) => !measured.some((results) => results.name === name));
+  if (unknown?.length)
+    throw new GlossError('bad-input', `These labels have no workspace named ${unknown.join(' or ')}.`);
+  if (parts.includes('semble')) {
+    if (hasSembleSets(options.data)) print(await benchSemble(await loadSembleSets(options.data), contestants));
+    else missing.push('semble');
+  }
+  const publicSets = wanted.filter((name) => !missing.includes(name)).map((name) => loadPublicSet(options.data, name));
+  print(publicReport(await run(publicSets)));
+  if (options.outcomes) await writeFile(options.outcomes, measured.flatMap(outcomeLines).join(''));
   if (parts.includes('faq')) {
     const withMiniLm = contestants.some(({ name }) => name === 'minilm');
     const model = await loadModel(options.model);
@@ -95,4 +114,13 @@ async function runSet(set: BenchSet, contestants: Contestant[]): Promise<Results
     outcomes.set(name, await measure(set.queries.slice(0, set.readyMade ? sample : undefined), await rankFor(set)));
   }
   return { name: set.name, outcomes };
+}
+
+function outcomeLines({ name, outcomes }: Results): string[] {
+  return [...outcomes].flatMap(([ranker, all]) =>
+    all.map(({ query, mrr, weak, places }) => {
+      const hits = places.map(({ path, startLine, endLine }) => `${path}:${startLine}-${endLine}`);
+      return `${JSON.stringify({ set: name, ranker, ...query, mrr, weak, hits })}\n`;
+    }),
+  );
 }

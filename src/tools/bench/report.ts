@@ -1,3 +1,4 @@
+import type { BenchQuery } from '../data/benchSet';
 import { pairedDifference } from '../evaluate/bootstrap';
 import { difference, figure, table } from '../evaluate/markdown';
 import type { Outcome } from '../evaluate/measure';
@@ -9,35 +10,57 @@ export interface Results {
   outcomes: Map<string, Outcome[]>;
 }
 
-type Metric = 'mrr' | 'hit' | 'ndcg';
+type Metric = 'mrr' | 'mrrWithAdded' | 'hit' | 'ndcg' | 'weak';
 const LEADER = 'mv-lstm';
 
-/** Markdown. Any of the parts may be empty. */
-export function report(workspaces: Results[], oneRoot: Results[], publicSets: Results[]): string {
-  const all = workspaces.length ? [joined(workspaces)] : [];
-  const kinds = all.flatMap(byKind);
-  const columns = [...all, ...kinds, ...workspaces, ...oneRoot];
-  const sampled = publicSets.flatMap(onSample);
-  const sections = {
-    'Workspaces: MRR@10': figures(columns, 'mrr'),
-    'Workspaces: hit@10': figures(columns, 'hit'),
-    [`Workspaces: ${LEADER}'s lead in MRR@10, with its 95% interval`]: leads([...all, ...kinds, ...oneRoot], 'mrr'),
+/** Markdown. Either list may be empty. A query without an answer has no rank, and counts only among the weak. */
+export function workspaceReport(title: string, workspaces: Results[], oneRoot: Results[] = []): string {
+  const answered = (results: Results): Results => where(results, results.name, ({ relevant }) => relevant.length > 0);
+  const everything = workspaces.length ? [joined(workspaces)] : [];
+  const all = everything.map(answered);
+  const places = all.flatMap((results) => groupedBy(results, ({ answeredIn }) => answeredIn && `in ${answeredIn}`));
+  const pooled = [...all, ...places, ...all.flatMap((results) => groupedBy(results, ({ kind }) => kind))];
+  const columns = [...pooled, ...[...workspaces, ...oneRoot].map(answered)];
+  const unanswered = everything.flatMap((results) =>
+    groupedBy(results, ({ relevant }) => !relevant.length && 'no answer'),
+  );
+  const hasAdded = columns.some((results) => queriesOf(results).some(({ added }) => added?.length));
+  return sections({
+    [`${title}: MRR@10`]: figures(columns, 'mrr'),
+    [`${title}: MRR@10 with the added labels`]: figures(hasAdded ? columns : [], 'mrrWithAdded'),
+    [`${title}: hit@10`]: figures(columns, 'hit'),
+    [`${title}: the share of results marked as weak`]: figures(
+      [...all, ...places, ...unanswered].map(withVerdicts),
+      'weak',
+    ),
+    [`${title}: ${LEADER}'s lead in MRR@10, with its 95% interval`]: leads(
+      [...pooled, ...oneRoot.map(answered)],
+      'mrr',
+    ),
+  });
+}
+
+export function publicReport(publicSets: Results[]): string {
+  return sections({
     'Public sets: nDCG@10': figures(publicSets.map(withoutSamples), 'ndcg'),
-    "Public sets: nDCG@10 on the cross-encoder's sample": figures(sampled, 'ndcg'),
+    "Public sets: nDCG@10 on the cross-encoder's sample": figures(publicSets.flatMap(onSample), 'ndcg'),
     [`Public sets: ${LEADER}'s lead in nDCG@10, with its 95% interval`]: leads(publicSets, 'ndcg'),
-  };
-  return Object.entries(sections)
+  });
+}
+
+function sections(bodies: Record<string, string | undefined>): string {
+  return Object.entries(bodies)
     .flatMap(([heading, body]) => (body ? [`### ${heading}\n\n${body}\n`] : []))
     .join('\n');
 }
 
 function figures(columns: Results[], metric: Metric): string | undefined {
-  return grid(columns, (outcomes) => figure(mean(outcomes.map((outcome) => outcome[metric]))));
+  return grid(columns, (outcomes) => figure(mean(outcomes.map((outcome) => Number(outcome[metric])))));
 }
 
 function leads(columns: Results[], metric: Metric): string | undefined {
   const others = columns.filter(({ outcomes }) => outcomes.has(LEADER) && outcomes.size > 1);
-  const valuesOf = (outcomes: Outcome[]): number[] => outcomes.map((outcome) => outcome[metric]);
+  const valuesOf = (outcomes: Outcome[]): number[] => outcomes.map((outcome) => Number(outcome[metric]));
   const lead = (outcomes: Outcome[], column: Results): string => {
     const leader = column.outcomes.get(LEADER)!;
     const cell = difference(pairedDifference(valuesOf(leader.slice(0, outcomes.length)), valuesOf(outcomes)));
@@ -64,9 +87,23 @@ function joined(sets: Results[]): Results {
   return changed(sets[0], 'all', (_, name) => sets.flatMap(({ outcomes }) => outcomes.get(name)!));
 }
 
-function byKind(results: Results): Results[] {
-  const kinds = new Set([...results.outcomes.values()].flat().map(({ query }) => query.kind));
-  return [...kinds].map((kind) => changed(results, kind, (all) => all.filter(({ query }) => query.kind === kind)));
+/** A column for each group. A query for which `groupOf` names none is left out. */
+function groupedBy(results: Results, groupOf: (query: BenchQuery) => string | false | undefined): Results[] {
+  const groups = new Set(queriesOf(results).flatMap((query) => groupOf(query) || []));
+  return [...groups].map((group) => where(results, group, (query) => groupOf(query) === group));
+}
+
+function where(results: Results, name: string, test: (query: BenchQuery) => boolean): Results {
+  return changed(results, name, (all) => all.filter(({ query }) => test(query)));
+}
+
+function queriesOf({ outcomes }: Results): BenchQuery[] {
+  return [...outcomes.values()].flat().map(({ query }) => query);
+}
+
+/** Only the contestants that say when a result is weak. */
+function withVerdicts(results: Results): Results {
+  return { ...results, outcomes: new Map([...results.outcomes].filter(([, [first]]) => first.weak !== undefined)) };
 }
 
 /** Figures on a sample do not compare with those on all queries, so they get a table of their own. */

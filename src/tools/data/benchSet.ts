@@ -16,7 +16,12 @@ export interface BenchQuery {
   id: string;
   kind: string;
   text: string;
+  /** Empty when nothing in the workspace answers. */
   relevant: LineRange[];
+  /** Right answers that were labelled later, after a ranker had shown them. */
+  added?: LineRange[];
+  /** Where the answer was written, if the labels say. */
+  answeredIn?: 'prose' | 'code';
   /** In a re-ranking set, the indices of the only passages to rank. */
   among?: number[];
 }

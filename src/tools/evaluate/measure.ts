@@ -1,16 +1,24 @@
 import type { Place, Ranker } from '../../protocol/search';
 import type { Searcher } from '../../search/searcher';
 import { ndcg, reciprocalRank } from './metrics';
-import { BENCH_ROOT, type BenchQuery, type BenchSet } from '../data/benchSet';
+import { BENCH_ROOT, type BenchQuery, type BenchSet, type LineRange } from '../data/benchSet';
 
-/** The first `DEPTH` places for a query. */
-export type Rank = (query: BenchQuery) => Place[] | Promise<Place[]>;
+/** The first `limit` places for a query. Only Gloss says whether they are a weak match. */
+export type Rank = (query: BenchQuery, limit: number) => Ranking | Promise<Ranking>;
+
+export interface Ranking {
+  hits: Place[];
+  weak?: boolean;
+}
 
 /** How one ranker did on one query. */
 export interface Outcome {
   query: BenchQuery;
   places: Place[];
+  weak?: boolean;
   mrr: number;
+  /** The query's added labels count too. */
+  mrrWithAdded: number;
   hit: number;
   /** Only for ready-made passages: in a workspace, several hits can overlap one answer. */
   ndcg: number;
@@ -23,25 +31,38 @@ const MOST_LINES = 60;
 export async function measure(queries: BenchQuery[], rank: Rank): Promise<Outcome[]> {
   const outcomes: Outcome[] = [];
   for (const query of queries) {
-    const places = (await rank(query)).slice(0, DEPTH);
-    const right = places.map((place) => isRight(place, query));
-    const [mrr, hit] = [reciprocalRank(right), Number(right.includes(true))];
-    outcomes.push({ query, places, mrr, hit, ndcg: ndcg(right, query.relevant.length, DEPTH) });
+    const { hits, weak } = await rank(query, DEPTH);
+    const places = hits.slice(0, DEPTH);
+    const { relevant, added = [] } = query;
+    const right = places.map((place) => isRight(place, relevant));
+    outcomes.push({
+      query,
+      places,
+      weak,
+      mrr: reciprocalRank(right),
+      mrrWithAdded: reciprocalRank(places.map((place) => isRight(place, [...relevant, ...added]))),
+      hit: Number(right.includes(true)),
+      ndcg: ndcg(right, relevant.length, DEPTH),
+    });
   }
   return outcomes;
 }
 
-export function isRight({ path, startLine, endLine }: Place, { relevant }: BenchQuery): boolean {
-  const overlaps = relevant.some((range) => range.path === path && startLine <= range.end && range.start <= endLine);
-  return overlaps && endLine - startLine < MOST_LINES;
+export function overlapsAny({ path, startLine, endLine }: Place, ranges: LineRange[]): boolean {
+  return ranges.some((range) => range.path === path && startLine <= range.end && range.start <= endLine);
+}
+
+function isRight(place: Place, answers: LineRange[]): boolean {
+  return overlapsAny(place, answers) && place.endLine - place.startLine < MOST_LINES;
 }
 
 /** Searches a workspace as the editor does. Ready-made passages share one file, so they skip folding and crowding. */
 export function glossRank(set: BenchSet, searcher: Searcher, ranker?: Ranker): Rank {
-  if (!set.readyMade) return ({ text }) => searcher.search({ query: text, ranker, limit: DEPTH }).hits;
+  if (!set.readyMade) return ({ text }, limit) => searcher.search({ query: text, ranker, limit });
   const passages = searcher.index.passagesOf(BENCH_ROOT, '');
-  return ({ text, among }) =>
-    searcher
-      .rank(text, { ranker, limit: DEPTH, among: among?.map((at) => passages[at]) })
-      .map(({ passage }) => passage.place());
+  return ({ text, among }, limit) => ({
+    hits: searcher
+      .rank(text, { ranker, limit, among: among?.map((at) => passages[at]) })
+      .map(({ passage }) => passage.place()),
+  });
 }

@@ -6,6 +6,7 @@ import { after, test } from 'node:test';
 import { glossRank, measure } from '../../../src/tools/evaluate/measure';
 import { peerRank } from '../../../src/tools/bench/peers/peerRank';
 import { ResultCache } from '../../../src/tools/bench/peers/resultCache';
+import { workspaceReport } from '../../../src/tools/bench/report';
 import { indexSet } from '../../../src/tools/data/benchSet';
 import { hasPublicSet, loadPublicSet } from '../../../src/tools/data/publicSets';
 import { loadWorkspaces, underOneRoot } from '../../../src/tools/data/workspaces';
@@ -63,6 +64,32 @@ test("a label's path may be typed in any usual way, and one that names no file i
   );
   assert.equal(warn.mock.callCount(), 1);
   assert.match(warn.mock.calls[0].arguments[0], /docs\/note\.md/);
+});
+
+test('the report tells prose, code and no answer apart, and gives the figure with added labels too', async () => {
+  const [set] = await loadWorkspaces(
+    folderWith({
+      'sources.json': '{"a": {"folder": "a"}}',
+      'a/kettle.md': 'The kettle stands by the window.',
+      'a/zebra.md': 'The zebra grazes in the garden.',
+      'a.jsonl': [
+        { ...label('kettle', 'kettle.md'), what: 'doc' },
+        { ...label('zebra', 'kettle.md'), what: 'symbol', added: [{ path: 'zebra.md', start: 1, end: 1 }] },
+        { ...label('submarine', ''), what: 'none', relevant: [] },
+      ],
+    }),
+  );
+  const rank = async (query, limit) => ({
+    hits: (await glossRank(set, searcherOn(set), 'keywords')(query, limit)).hits.slice(0, 1),
+    weak: query.text === 'submarine',
+  });
+  const outcomes = new Map([['keywords', await measure(set.queries, rank)]]);
+  const [mrr, withAdded, , weak] = workspaceReport('A', [{ name: 'a', outcomes }])
+    .replace(/ +/g, ' ')
+    .split('\n### ');
+  assert.match(mrr, /all \(2\) \| in prose \(1\) \| in code \(1\).*keywords \| .500 \| 1.000 \| .000 /s);
+  assert.match(withAdded, /keywords \| 1.000 \| 1.000 \| 1.000 /);
+  assert.match(weak, /no answer \(1\).*keywords \| .000 \| .000 \| .000 \| 1.000 /s);
 });
 
 test('bad labels are named', async () => {

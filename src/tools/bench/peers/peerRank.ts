@@ -1,7 +1,7 @@
 import type { PassageRef } from '../../../index/passageRef';
 import type { Searcher } from '../../../search/searcher';
 import { passageText } from '../../../text/passageText';
-import { DEPTH, type Rank } from '../../evaluate/measure';
+import { type Rank } from '../../evaluate/measure';
 import { mean } from '../../evaluate/metrics';
 import type { BenchSet } from '../../data/benchSet';
 import { dot, type CrossEncode, type Embed } from './models';
@@ -36,7 +36,7 @@ export async function peerRank(set: BenchSet, searcher: Searcher, peer: Peer): P
   const embedded = await peer.embed(needed.map((at) => texts[at]));
   const vectors = new Map(needed.map((at, place) => [at, embedded[place]]));
 
-  return async ({ text: query, among = everything }) => {
+  return async ({ text: query, among = everything }, limit) => {
     const [vector] = await peer.embed([query]);
     const signals = searcher.signals(
       query,
@@ -49,7 +49,7 @@ export async function peerRank(set: BenchSet, searcher: Searcher, peer: Peer): P
     });
     const best = bestOf(scored, !set.readyMade);
     const ordered = peer.crossEncode ? await reranked(query, best, peer.crossEncode) : best;
-    return ordered.slice(0, DEPTH).map(({ passage }) => passage.place());
+    return { hits: ordered.slice(0, limit).map(({ passage }) => passage.place()) };
   };
 }
 

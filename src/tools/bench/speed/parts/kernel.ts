@@ -54,7 +54,7 @@ async function answerAll(setting: Setting, options: string[]): Promise<{ ms: num
     const outcomes = await measure(queries, async ({ text }) => {
       const { hits, tookMs } = await cli.ask(text);
       times.push(tookMs);
-      return hits;
+      return { hits };
     });
     return { outcomes, ...(await cli.close()) };
   });

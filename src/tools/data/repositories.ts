@@ -1,0 +1,101 @@
+import { execFileSync, spawnSync } from 'node:child_process';
+import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { GlossError, messageOf } from '../../common/errors';
+import { CACHE_DIR } from './downloads';
+
+export interface PinnedRepository {
+  /** On GitHub, as `owner/name`. */
+  repo: string;
+  commit: string;
+}
+
+/** A line of `git ls-tree`. */
+interface TreeFile {
+  line: string;
+  object: string;
+  path: string;
+}
+
+/** Links and submodules have other modes, and Gloss reads neither. */
+const PLAIN_FILE = /^100\d{3} blob (\w+)\t(.+)$/s;
+/** Git itself never checks out such a path. */
+const UNSAFE_PATH = /(^|[\\/])(\.\.|\.git)([\\/]|$)/i;
+
+/**
+ * The folder that holds a commit's files. The first call takes them from the clones in the folder that
+ * `GLOSS_GIT_MIRROR` names, or else from GitHub.
+ */
+export function fetchRepository({ repo, commit }: PinnedRepository, cacheDir = CACHE_DIR): string {
+  const folder = join(cacheDir, 'repositories', `${repo.replace('/', '+')}_${commit.slice(0, 12)}`);
+  if (existsSync(folder)) return folder;
+  mkdirSync(dirname(folder), { recursive: true });
+  const partial = mkdtempSync(`${folder}.partial-`);
+  try {
+    const mirror = process.env.GLOSS_GIT_MIRROR;
+    const gitDir = mirror ? mirrored(mirror, { repo, commit }) : fetched(join(partial, 'git'), { repo, commit });
+    exportCommit(gitDir, commit, join(partial, 'files'));
+    if (!existsSync(folder)) renameSync(join(partial, 'files'), folder);
+    return folder;
+  } catch (error) {
+    throw new GlossError(
+      'bad-input',
+      `Could not fetch ${repo} at ${commit}. See bench/README.md.\n${messageOf(error)}`,
+    );
+  } finally {
+    rmSync(partial, { recursive: true, force: true });
+  }
+}
+
+function mirrored(mirror: string, { repo, commit }: PinnedRepository): string {
+  const clones = [repo, repo.replace('/', '+')].map((name) => resolve(process.env.INIT_CWD ?? '', mirror, name));
+  const gitDir = clones
+    .flatMap((clone) => ['', '.git', '/.git', '/repo', '/repo/.git'].map((end) => clone + end))
+    .find((dir) => spawnSync('git', ['--git-dir', dir, 'cat-file', '-e', `${commit}^{tree}`]).status === 0);
+  if (!gitDir) throw new Error(`No clone in ${mirror}, which GLOSS_GIT_MIRROR names, has that commit.`);
+  return gitDir;
+}
+
+function fetched(gitDir: string, { repo, commit }: PinnedRepository): string {
+  console.error(`Fetching ${repo}`);
+  git(['init', '--quiet', '--bare', gitDir]);
+  git(['--git-dir', gitDir, 'fetch', '--quiet', '--depth=1', `https://github.com/${repo}.git`, commit]);
+  return gitDir;
+}
+
+/** Unlike a checkout, this converts no line endings, runs no filter, and gets past files that a clone lacks. */
+function exportCommit(gitDir: string, commit: string, folder: string): void {
+  const files = filesOf(gitDir, commit);
+  const batch = git(['--git-dir', gitDir, 'cat-file', '--batch'], files.map(({ object }) => `${object}\n`).join(''));
+  const missing: string[] = [];
+  let at = 0;
+  for (const { path } of files) {
+    const start = batch.indexOf('\n', at) + 1;
+    const [, type, size] = batch.toString('latin1', at, start - 1).split(' ');
+    at = start;
+    if (type === 'missing') {
+      missing.push(path);
+      continue;
+    }
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), batch.subarray(start, start + Number(size)));
+    at += Number(size) + 1;
+  }
+  if (missing.length) console.error(`${gitDir} lacks ${missing.length} of the commit's files, such as ${missing[0]}.`);
+  // With an index, a tracked file counts though an ignore rule matches it, as it does in a clone.
+  git(['init', '--quiet', '--template=', folder]);
+  git(['-C', folder, 'update-index', '-z', '--index-info'], files.map(({ line }) => `${line}\0`).join(''));
+}
+
+function filesOf(gitDir: string, commit: string): TreeFile[] {
+  const lines = git(['--git-dir', gitDir, 'ls-tree', '-r', '-z', '--full-tree', commit]).toString().split('\0');
+  return lines.flatMap((line) => {
+    const [, object, path] = PLAIN_FILE.exec(line) ?? [];
+    return path && !UNSAFE_PATH.test(path) ? [{ line, object, path }] : [];
+  });
+}
+
+function git(args: string[], input = ''): Buffer {
+  const env = { ...process.env, GIT_TERMINAL_PROMPT: '0' };
+  return execFileSync('git', args, { input, env, stdio: 'pipe', maxBuffer: Infinity });
+}

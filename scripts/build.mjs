@@ -47,7 +47,7 @@ const forNode = {
 const bundles = {
   extension: { entry: 'src/extension/extension.ts', ...forNode },
   cli: { entry: 'src/cli/main.ts', ...forNode },
-  mcpServer: { entry: 'src/cli/mcpServer.ts', ...forNode },
+  mcpServer: { entry: 'src/cli/mcp/mcpServer.ts', ...forNode },
   engineWorker: { entry: 'src/engine/engineWorker.ts', ...forNode },
   parseWorker: { entry: 'src/engine/parsing/parseWorker.ts', ...forNode },
   'tfjs/wasmMatcher': { entry: 'src/model/backends/wasmMatcher.ts', ...forNode },

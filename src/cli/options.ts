@@ -1,3 +1,4 @@
+import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { EngineSettings } from '../protocol/engine';
@@ -74,7 +75,8 @@ function repeatable(flags: string, description: string, parse: (value: string) =
 /** An unset shell variable would otherwise name the current folder. */
 function folder(value: string): string {
   if (value === '') throw new InvalidArgumentError('Name a folder.');
-  return resolve(value);
+  // No shell expands the arguments in an MCP client's configuration.
+  return resolve(value.replace(/^~(?=$|[\\/])/, homedir));
 }
 
 function glob(value: string): string[] {

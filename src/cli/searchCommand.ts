@@ -1,5 +1,3 @@
-import { counted } from '../common/counted';
-import type { Engine } from '../protocol/engine';
 import type { Explanation, Ranker, SearchResponse } from '../protocol/search';
 import { answerEach } from './answerEach';
 import type { ExitStatus } from './exitStatus';
@@ -30,7 +28,7 @@ export function runSearch(words: string[], options: SearchOptions): Promise<Exit
         ? await Promise.all(hits.map((hit) => engine.explain(request, hit)))
         : undefined;
       if (options.json) await printJson(searchJson(response, explained));
-      else if (options.queries === undefined) await printAlone(engine, response, explained);
+      else if (options.queries === undefined) await printAlone(response, explained);
       else await printAmongOthers(response, explained);
       return hits.length > 0;
     },
@@ -38,14 +36,12 @@ export function runSearch(words: string[], options: SearchOptions): Promise<Exit
 }
 
 /** Only hits go to stdout, so that it is empty when there are none. */
-async function printAlone(engine: Engine, response: SearchResponse, explained?: Explanation[]): Promise<void> {
+async function printAlone(response: SearchResponse, explained?: Explanation[]): Promise<void> {
   const plain = new Plain();
   if (response.noPassages) return;
   for (const remark of remarksOn(response)) tell(remark);
   if (response.hits.length > 0)
     return print(response.hits.map((hit, i) => plain.hit(hit, explained?.[i])).join('\n\n'));
-  const { skipped } = await engine.status();
-  if (skipped > 0) tell(`${counted(skipped, 'file was', 'files were')} skipped; gloss index says why.`);
 }
 
 function printAmongOthers(response: SearchResponse, explained?: Explanation[]): Promise<void> {

@@ -9,3 +9,6 @@ export const MAX_QUERY_LENGTH = 20_000;
 
 /** A file that takes longer to parse is skipped and listed. */
 export const MAX_PARSE_SECONDS = 30;
+
+/** Clients commonly give up on a call after a minute. Before that, an answer from part of the index is better. */
+export const AGENT_WAIT_MS = 30_000;

@@ -1,42 +1,32 @@
-import type { Engine, EngineListener, EngineSettings } from '../protocol/engine';
+import type { Engine, EngineHost, EngineSettings } from '../protocol/engine';
 import { Connection, type ConnectionOptions } from './connection';
 
 /** Starts the engine in a worker thread. Call `refresh` to index, and `close` to end it. */
-export function startEngine(
-  settings: EngineSettings,
-  listener: EngineListener = {},
-  options: ConnectionOptions = {},
-): Engine {
-  const connection = new Connection(settings, listener, options);
-  return {
+export function startEngine(settings: EngineSettings, host: EngineHost = {}, options: ConnectionOptions = {}): Engine {
+  const connection = new Connection(settings, host, options);
+  // These also change what a restarted worker is told. Every other method is passed on as it is.
+  const remembered: Partial<Engine> = {
     configure: (next) => {
       connection.session.settings = next;
       return connection.call('configure', [next]);
     },
     refresh: (how) => {
-      connection.session.refreshed = true;
+      connection.session.wasRefreshed = true;
       return connection.call('refresh', [how]);
     },
-    filesChanged: (files) => connection.call('filesChanged', [files]),
-    setTexts: (texts) => {
-      for (const text of texts) connection.session.texts.set(text);
-      return connection.call('setTexts', [texts]);
+    setUnsaved: (texts) => {
+      for (const text of texts) connection.session.unsaved.set(text);
+      return connection.call('setUnsaved', [texts]);
     },
-    wanted: (root, paths) => connection.call('wanted', [root, paths]),
-    prioritize: (files) => connection.call('prioritize', [files]),
-    setPaused: (paused) => {
-      connection.session.paused = paused;
-      return connection.call('setPaused', [paused]);
+    setPaused: (isPaused) => {
+      connection.session.isPaused = isPaused;
+      return connection.call('setPaused', [isPaused]);
     },
-    status: () => connection.call('status', []),
-    skipped: () => connection.call('skipped', []),
-    search: (request, signal) => connection.call('search', [request], signal),
-    explain: (request, hit) => connection.call('explain', [request, hit]),
-    related: (at, limit) => connection.call('related', [at, limit]),
-    askFaq: (question, limit, signal) => connection.call('askFaq', [question, limit], signal),
-    faqEntries: () => connection.call('faqEntries', []),
-    faqDuplicates: () => connection.call('faqDuplicates', []),
-    adviseOnQuestions: (file, signal) => connection.call('adviseOnQuestions', [file], signal),
     close: () => connection.close(),
   };
+  return new Proxy(remembered as Engine, {
+    // With a `then`, the engine could not be the value of a promise.
+    get: (own, method: keyof Engine | 'then') =>
+      method === 'then' ? undefined : (own[method] ?? ((...args: unknown[]) => connection.call(method, args))),
+  });
 }

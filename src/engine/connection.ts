@@ -1,8 +1,10 @@
 import { Worker } from 'node:worker_threads';
-import type { EngineListener, EngineSettings, EngineStatus } from '../protocol/engine';
+import { type BirpcReturn, createBirpc } from 'birpc';
 import { GlossError, messageOf } from '../common/errors';
-import { cancelled, closed, fromPlainError, type Method, type Reply, type Request } from './messages';
-import { Texts } from './texts';
+import type { Engine, EngineHost, EngineSettings } from '../protocol/engine';
+import { UnsavedTexts } from '../workspace/unsavedTexts';
+import { cancelled, channelOver, closed, type HostFunctions, type WorkerFunctions, type WorkerStart } from './rpc';
+import { EMPTY_STATUS } from './statusFeed';
 import { Watchdog } from './watchdog';
 
 export interface ConnectionOptions {
@@ -12,20 +14,9 @@ export interface ConnectionOptions {
   hangMs?: number;
 }
 
-/** What a restarted worker must be told again. */
-interface Session {
-  settings: EngineSettings;
-  texts: Texts;
-  paused: boolean;
-  refreshed: boolean;
-}
-
-interface Call {
-  request: Request & { type: 'call' };
-  resolve(value: unknown): void;
-  reject(error: Error): void;
-  /** How many workers ended while it waited. */
-  deaths: number;
+interface EngineThread {
+  worker: Worker;
+  rpc: BirpcReturn<WorkerFunctions, HostFunctions>;
 }
 
 const HANG_MS = 120_000;
@@ -33,150 +24,133 @@ const HANG_MS = 120_000;
 const MOST_DEATHS = 2;
 /** After this many ends without a finished refresh, only a new call starts another worker. */
 const MOST_RESTARTS = 3;
-/** The session already holds their effect, and an older call must not undo a newer one. */
-const REPLAYED: Method[] = ['configure', 'setTexts', 'setPaused'];
+/** A new worker starts with their effect, and an older call must not undo a newer one. */
+const IN_SESSION: (keyof Engine)[] = ['configure', 'setUnsaved', 'setPaused'];
+/** Each worker counts revisions from its own multiple of this, so that they rise across restarts. */
+const REVISIONS_A_WORKER = 2 ** 36;
 
 /** Calls into the engine's worker, and replaces a worker that dies or hangs. */
 export class Connection {
-  readonly session: Session;
-  private worker: Worker | undefined;
-  private readonly calls = new Map<number, Call>();
+  /** What a restarted worker must be told again. */
+  readonly session: { settings: EngineSettings; unsaved: UnsavedTexts; isPaused: boolean; wasRefreshed: boolean };
+  private thread: EngineThread | undefined;
   private readonly watchdog: Watchdog;
-  private nextId = 0;
+  private callsUnderWay = 0;
+  private nextSignalId = 0;
+  private workersStarted = 0;
   private restarts = 0;
-  private lastRevision = 0;
-  private revisionBase = 0;
   private closing: Promise<void> | undefined;
 
   constructor(
     settings: EngineSettings,
-    private readonly listener: EngineListener,
+    private readonly host: EngineHost,
     private readonly options: ConnectionOptions,
   ) {
-    this.session = { settings, texts: new Texts(), paused: false, refreshed: false };
+    this.session = { settings, unsaved: new UnsavedTexts(), isPaused: false, wasRefreshed: false };
     this.watchdog = new Watchdog(
       options.hangMs ?? HANG_MS,
-      () => this.worker && this.lost(this.worker, 'it stopped answering'),
-      () => this.post({ type: 'ping' }),
+      () => this.thread && this.lost(this.thread, 'it stopped answering'),
+      { onTick: () => void this.thread?.rpc.ping().catch(() => {}) },
     );
-    this.start(false);
+    this.start();
   }
 
-  call<T>(method: Method, args: unknown[], signal?: AbortSignal): Promise<T> {
-    if (this.closing) return Promise.reject(closed());
-    if (signal?.aborted) return Promise.reject(cancelled());
-    const id = this.nextId++;
-    const cancel = (): void => {
-      this.post({ type: 'cancel', id });
-      this.take(id)?.reject(cancelled());
-    };
-    signal?.addEventListener('abort', cancel, { once: true });
+  /** An `AbortSignal` among the arguments ends the wait at once, and reaches the worker too. */
+  async call<T>(method: keyof Engine, args: unknown[]): Promise<T> {
+    const signal = args.find((arg) => arg instanceof AbortSignal);
+    if (this.closing) throw closed();
+    if (!signal) return this.send(method, args);
+    if (signal.aborted) throw cancelled();
+    const signalId = this.nextSignalId++;
     return new Promise<T>((resolve, reject) => {
-      if (!this.worker) this.start(method !== 'refresh');
-      const request = { type: 'call', id, method, args, cancellable: signal !== undefined } as const;
-      this.post(request);
-      this.calls.set(id, { request, resolve, reject, deaths: 0 });
-      this.watchdog.start();
-    }).finally(() => signal?.removeEventListener('abort', cancel));
+      const abort = (): void => {
+        void this.thread?.rpc.abort.asEvent(signalId);
+        reject(cancelled());
+      };
+      signal.addEventListener('abort', abort, { once: true });
+      const sendable = args.map((arg) => (arg === signal ? { signalId } : arg));
+      void this.send<T>(method, sendable)
+        .then(resolve, reject)
+        .finally(() => signal.removeEventListener('abort', abort));
+    });
   }
 
   close(): Promise<void> {
-    this.closing ??= this.shutDown();
-    return this.closing;
+    return (this.closing ??= this.shutDown());
+  }
+
+  private async send<T>(method: keyof Engine, args: unknown[]): Promise<T> {
+    this.callsUnderWay++;
+    try {
+      for (let deaths = 1; ; deaths++) {
+        const { rpc } = this.thread ?? this.start();
+        this.watchdog.start();
+        try {
+          const value = await rpc.call(method, args);
+          if (method === 'refresh') this.restarts = 0;
+          return value as T;
+        } catch (error) {
+          const wasReplaced = rpc.$closed && this.thread !== undefined;
+          if (wasReplaced && IN_SESSION.includes(method)) return undefined as T;
+          if (!wasReplaced || deaths >= MOST_DEATHS) throw error;
+        }
+      }
+    } finally {
+      if (--this.callsUnderWay === 0) this.watchdog.stop();
+    }
   }
 
   private async shutDown(): Promise<void> {
     // The cache is all that a failure here can cost.
-    if (this.worker) await this.call('close', []).catch(() => {});
-    const { worker } = this;
-    this.worker = undefined;
-    for (const id of this.calls.keys()) this.take(id)?.reject(closed());
-    await worker?.terminate();
+    if (this.thread) await this.send('close', []).catch(() => {});
+    const { thread } = this;
+    this.thread = undefined;
+    thread?.rpc.$close(closed());
+    await thread?.worker.terminate();
   }
 
-  private start(refresh: boolean): void {
-    const { settings, texts, paused, refreshed } = this.session;
+  private start(): EngineThread {
+    const { settings, unsaved, isPaused, wasRefreshed } = this.session;
+    const { virtualFiles } = this.host;
+    const workerData: WorkerStart = {
+      settings,
+      unsaved: unsaved.all(),
+      isPaused,
+      hasVirtualFiles: virtualFiles !== undefined,
+      firstRevision: this.workersStarted++ * REVISIONS_A_WORKER,
+    };
     const path = this.options.workerPath ?? require.resolve('#dist/engineWorker.js');
     // The host's flags, such as a loader or an inspector port, are not meant for the worker.
-    const worker = new Worker(path, { workerData: settings, execArgv: [] });
+    const worker = new Worker(path, { workerData, execArgv: [] });
+    const functions: HostFunctions = {
+      ...virtualFiles!,
+      onStatus: (status) => thread === this.thread && this.host.onStatus?.(status),
+      onLog: (level, message) => this.host.onLog?.(level, message),
+    };
+    const channel = channelOver(worker, () => this.watchdog.feed());
+    const thread = { worker, rpc: createBirpc<WorkerFunctions, HostFunctions>(functions, channel) };
     let cause = 'it exited';
-    worker.on('message', (reply: Reply) => worker === this.worker && this.receive(reply));
     worker.on('error', (error) => (cause = messageOf(error)));
-    worker.on('exit', () => this.lost(worker, cause));
-    this.worker = worker;
-
-    // Failures of these reach the listener as a status.
-    const tell = (method: Method, ...args: unknown[]): void => void this.call(method, args).catch(() => {});
-    if (paused) tell('setPaused', true);
-    for (const text of texts.all()) tell('setTexts', [text]);
-    if (refresh && refreshed) tell('refresh');
+    worker.on('exit', () => this.lost(thread, cause));
+    this.thread = thread;
+    // Its failure reaches the host as a status.
+    if (wasRefreshed) void this.send('refresh', []).catch(() => {});
+    return thread;
   }
 
-  private receive(reply: Reply): void {
-    this.watchdog.feed();
-    if (reply.type === 'status') this.listener.onStatus?.(this.withRisingRevision(reply.status));
-    else if (reply.type === 'log') this.listener.onLog?.(reply.level, reply.message);
-    else if (reply.type === 'error') this.take(reply.id)?.reject(fromPlainError(reply.error));
-    else if (reply.type === 'result') {
-      const call = this.take(reply.id);
-      const method = call?.request.method;
-      if (method === 'refresh') this.restarts = 0;
-      call?.resolve(method === 'status' ? this.withRisingRevision(reply.value as EngineStatus) : reply.value);
-    }
-  }
-
-  private withRisingRevision(status: EngineStatus): EngineStatus {
-    this.lastRevision = this.revisionBase + status.revision;
-    return { ...status, revision: this.lastRevision };
-  }
-
-  private lost(worker: Worker, cause: string): void {
-    if (worker !== this.worker) return;
-    this.worker = undefined;
-    void worker.terminate();
-    this.revisionBase = this.lastRevision + 1;
-    const again = !this.closing && ++this.restarts <= MOST_RESTARTS;
-    const error = new GlossError(
-      'engine-stopped',
-      `The search engine stopped: ${cause}. Try again; if it keeps happening, exclude large folders or rebuild the index.`,
-    );
-    for (const [id, call] of this.calls) {
-      if (again && REPLAYED.includes(call.request.method)) this.take(id)?.resolve(undefined);
-      else if (!again || ++call.deaths >= MOST_DEATHS) this.take(id)?.reject(error);
-    }
+  private lost(thread: EngineThread, cause: string): void {
+    if (thread !== this.thread) return;
+    this.thread = undefined;
+    void thread.worker.terminate();
+    const message = `The search engine stopped: ${cause}. Try again; if it keeps happening, exclude large folders or rebuild the index.`;
+    thread.rpc.$close(new GlossError('engine-stopped', message));
     if (this.closing) return;
-    if (!again) return this.reportFailure(error);
-    this.listener.onLog?.('warning', `The search engine is being restarted: ${cause}.`);
-    const waiting = [...this.calls.values()].map(({ request }) => request);
-    this.start(!waiting.some(({ method }) => method === 'refresh'));
-    for (const request of waiting) this.post(request);
-  }
-
-  private reportFailure({ message }: GlossError): void {
-    this.listener.onLog?.('error', message);
-    this.listener.onStatus?.({
-      state: 'failed',
-      error: message,
-      filesDone: 0,
-      filesTotal: 0,
-      passages: 0,
-      faqEntries: 0,
-      skipped: 0,
-      languages: [],
-      revision: this.revisionBase,
-      backend: '',
-      overPassageLimit: false,
-    });
-  }
-
-  private take(id: number): Call | undefined {
-    const call = this.calls.get(id);
-    this.calls.delete(id);
-    if (this.calls.size === 0) this.watchdog.stop();
-    return call;
-  }
-
-  private post(request: Request): void {
-    this.worker?.postMessage(request);
+    if (++this.restarts <= MOST_RESTARTS) {
+      this.host.onLog?.('warning', `The search engine is being restarted: ${cause}.`);
+      return void this.start();
+    }
+    this.host.onLog?.('error', message);
+    const revision = this.workersStarted * REVISIONS_A_WORKER - 1;
+    this.host.onStatus?.({ ...EMPTY_STATUS, state: 'failed', error: message, revision });
   }
 }

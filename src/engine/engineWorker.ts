@@ -1,36 +1,43 @@
-// The entry of the engine's worker: it turns the client's messages into calls on a LocalEngine.
+// The entry of the engine's worker.
 import { parentPort, workerData } from 'node:worker_threads';
-import type { EngineSettings } from '../protocol/engine';
-import { LocalEngine } from './localEngine';
-import { type Method, type Reply, type Request, toPlainError } from './messages';
+import { createBirpc } from 'birpc';
+import { LocalEngine } from './engine';
 import { shrinkHeapWhenQuiet } from './restingMemory';
+import { channelOver, type HostFunctions, type SignalToken, type WorkerFunctions, type WorkerStart } from './rpc';
 
-const port = parentPort!;
+const { settings, unsaved, isPaused, hasVirtualFiles, firstRevision } = workerData as WorkerStart;
 const noteWork = shrinkHeapWhenQuiet();
-const send = (reply: Reply): void => {
-  noteWork();
-  port.postMessage(reply);
+const aborters = new Map<number, AbortController>();
+
+const functions: WorkerFunctions = {
+  async call(method, args) {
+    const token = args.find((arg): arg is SignalToken => (arg as SignalToken | undefined)?.signalId !== undefined);
+    const aborter = new AbortController();
+    if (token) aborters.set(token.signalId, aborter);
+    try {
+      const revived = token ? args.map((arg) => (arg === token ? aborter.signal : arg)) : args;
+      return await Reflect.apply(engine[method], engine, revived);
+    } finally {
+      if (token) aborters.delete(token.signalId);
+      noteWork();
+    }
+  },
+  abort: (signalId) => aborters.get(signalId)?.abort(),
+  ping() {},
 };
-const engine = new LocalEngine(workerData as EngineSettings, {
-  onStatus: (status) => send({ type: 'status', status }),
-  onLog: (level, message) => send({ type: 'log', level, message }),
-});
-const cancellers = new Map<number, AbortController>();
 
-port.on('message', (request: Request) => {
-  if (request.type === 'ping') send({ type: 'pong' });
-  else if (request.type === 'cancel') cancellers.get(request.id)?.abort();
-  else void answer(request);
+const host = createBirpc<HostFunctions, WorkerFunctions>(functions, {
+  ...channelOver(parentPort!, noteWork),
+  eventNames: ['onStatus', 'onLog'],
 });
-
-async function answer({ id, method, args, cancellable }: Request & { type: 'call' }): Promise<void> {
-  if (cancellable) cancellers.set(id, new AbortController());
-  try {
-    const methods = engine as unknown as Record<Method, (...args: unknown[]) => Promise<unknown>>;
-    send({ type: 'result', id, value: await methods[method](...args, cancellers.get(id)?.signal) });
-  } catch (error) {
-    send({ type: 'error', id, error: toPlainError(error) });
-  } finally {
-    cancellers.delete(id);
-  }
-}
+const engine = new LocalEngine(
+  settings,
+  {
+    onStatus: (status) => (noteWork(), void host.onStatus(status)),
+    onLog: host.onLog,
+    virtualFiles: hasVirtualFiles ? host : undefined,
+  },
+  { firstRevision },
+);
+void engine.setPaused(isPaused);
+void engine.setUnsaved(unsaved);

@@ -2,30 +2,46 @@ import type { EngineStatus } from '../protocol/engine';
 
 const PROGRESS_INTERVAL_MS = 100;
 
+/** Of an engine that has indexed nothing yet. */
+export const EMPTY_STATUS: EngineStatus = {
+  state: 'indexing',
+  filesDone: 0,
+  filesTotal: 0,
+  passages: 0,
+  faqEntries: 0,
+  skipped: 0,
+  languages: [],
+  revision: 0,
+  backend: '',
+  overPassageLimit: false,
+};
+
 /** Tells a listener of each new status, but of mere progress only a few times a second. */
 export class StatusFeed {
+  /** The last that was told. */
+  state: EngineStatus['state'] | undefined;
   private last = '';
   private timer: NodeJS.Timeout | undefined;
+  private isClosed = false;
 
   constructor(
     private readonly read: () => EngineStatus,
     private readonly tell: (status: EngineStatus) => void,
   ) {}
 
-  now(): void {
-    this.stop();
+  update(atOnce: boolean): void {
+    if (this.isClosed) return;
+    if (!atOnce) return void (this.timer ??= setTimeout(() => this.update(true), PROGRESS_INTERVAL_MS));
+    clearTimeout(this.timer);
+    this.timer = undefined;
     const status = this.read();
     const json = JSON.stringify(status);
     if (json !== this.last) this.tell(status);
-    this.last = json;
+    [this.last, this.state] = [json, status.state];
   }
 
-  soon(): void {
-    this.timer ??= setTimeout(() => this.now(), PROGRESS_INTERVAL_MS);
-  }
-
-  stop(): void {
+  close(): void {
+    this.isClosed = true;
     clearTimeout(this.timer);
-    this.timer = undefined;
   }
 }

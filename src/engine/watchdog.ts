@@ -1,5 +1,11 @@
 const TICKS = 10;
 
+export interface WatchdogOptions {
+  onTick?(): void;
+  /** How much of the tick that has just ended counts, from 0 to 1. Default: all of it. */
+  shareOfTick?(tickMs: number): number;
+}
+
 /**
  * Calls `onSilence` when it has not been fed for a while. It counts ticks instead of reading the clock, so a laptop
  * that slept is not taken for a hang. A stopped watchdog holds no timer.
@@ -11,7 +17,7 @@ export class Watchdog {
   constructor(
     private readonly limitMs: number,
     private readonly onSilence: () => void,
-    private readonly onTick?: () => void,
+    private readonly options: WatchdogOptions = {},
   ) {}
 
   /** Does nothing when it already runs. */
@@ -30,7 +36,8 @@ export class Watchdog {
   }
 
   private tick(): void {
-    if (++this.silentTicks <= TICKS) return this.onTick?.();
+    this.silentTicks += this.options.shareOfTick?.(this.limitMs / TICKS) ?? 1;
+    if (this.silentTicks <= TICKS) return this.options.onTick?.();
     this.stop();
     this.onSilence();
   }

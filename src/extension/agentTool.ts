@@ -1,6 +1,8 @@
 import * as vscode from 'vscode';
 import { faqText, searchText } from '../present/agentText';
 import { GlossError } from '../common/errors';
+import { AGENT_WAIT_MS } from '../common/limits';
+import { withFreshness } from '../present/freshness';
 import type { Indexer } from './indexing/indexer';
 import { folders, rootOf } from './roots';
 
@@ -37,12 +39,12 @@ export function register(context: vscode.ExtensionContext, indexer: Indexer): vo
 async function answer(indexer: Indexer, input: ToolInput, signal: AbortSignal): Promise<string> {
   const query = String(input.query ?? '');
   const limit = Math.min(Math.max(Math.trunc(Number(input.limit)) || DEFAULT_LIMIT, 1), MAX_LIMIT);
-  // An agent cannot watch partial results improve, as a person can.
-  const engine = await indexer.useWhenCurrent(signal);
+  const engine = await indexer.use();
   const options = { roots: folders().map(rootOf) };
-  const text =
-    input.mode === 'faq'
-      ? faqText(await engine.askFaq(query, limit, signal), options)
-      : searchText(await engine.search({ query, limit }, signal), options);
-  return indexer.status.state === 'paused' ? `Indexing is paused, so this may be out of date.\n\n${text}` : text;
+  if (input.mode === 'faq') {
+    const response = await engine.askFaq(query, limit, signal, AGENT_WAIT_MS);
+    return withFreshness(response, faqText(response, options));
+  }
+  const response = await engine.search({ query, limit }, signal, AGENT_WAIT_MS);
+  return withFreshness(response, searchText(response, options));
 }

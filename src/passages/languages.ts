@@ -6,15 +6,29 @@ import { DOCUMENT_FORMATS } from './documents/formats';
 export interface LanguageOptions {
   /** VS Code's `files.associations`: a glob to a language id. */
   associations?: Readonly<Record<string, string>>;
+  /** The folder that the path starts from. An association with a slash matches the absolute path. */
+  root?: string;
   /** The start of the file. A script without an extension is known only by its `#!` line. */
   firstLine?: string;
 }
 
 /** The VS Code language id that Gloss reads a file as, or undefined for a file that it does not read. */
-export function languageOf(path: string, { associations, firstLine }: LanguageOptions = {}): string | undefined {
+export function languageOf(
+  path: string,
+  { associations, root = '', firstLine }: LanguageOptions = {},
+): string | undefined {
   const slashed = path.replaceAll('\\', '/');
   const name = slashed.slice(slashed.lastIndexOf('/') + 1);
-  const associated = associations && associationOf(slashed, name, associations);
+  const associated =
+    associations &&
+    associationOf(
+      `${root}/${path}`
+        .split(/[\\/]+/)
+        .filter(Boolean)
+        .join('/'),
+      name,
+      associations,
+    );
   const language = associated ?? byName(name) ?? byShebang(firstLine ?? '');
   if (firstLine?.startsWith('#!') && !associated && !name.includes('.')) return byShebang(firstLine) ?? language;
   return language && isDocumentLanguage(language) && isLicence(name) ? undefined : language;
@@ -104,10 +118,10 @@ function byShebang(firstLine: string): string | undefined {
 
 const matchers = new Map<string, Globs>();
 
-/** As in VS Code: case does not count, a glob with a slash matches the path, and the longest glob wins. */
+/** As in VS Code: case does not count, a glob with a slash matches the absolute path, and the longest glob wins. */
 function associationOf(path: string, name: string, associations: Readonly<Record<string, string>>): string | undefined {
   const globs = Object.keys(associations).filter((glob) => {
-    if (!matchers.has(glob)) matchers.set(glob, new Globs(glob ? [`**/${glob}`] : [], { ignoreCase: true }));
+    if (!matchers.has(glob)) matchers.set(glob, new Globs(glob ? [glob] : [], { ignoreCase: true }));
     return matchers.get(glob)!.matches(glob.includes('/') ? path : name);
   });
   return BY_ID.get(associations[globs.sort((a, b) => b.length - a.length)[0]]);

@@ -10,12 +10,12 @@ export interface Engine {
   configure(settings: EngineSettings): Promise<void>;
   /** Brings the index up to date with the files. With `rebuild`, nothing cached is trusted. */
   refresh(options?: { rebuild?: boolean }): Promise<IndexReport>;
-  /** Files or folders were created, changed or deleted. Resolves once the index shows it. */
+  /** The host heard that files or folders were created, changed or deleted. Resolves once the index shows it. */
   filesChanged(files: FileRef[]): Promise<void>;
-  /** Text that stands in for the disk's: an unsaved editor, or a file of another scheme. It is never cached. */
-  setTexts(texts: FileText[]): Promise<void>;
-  /** Those of the paths that would count, by the settings and the .gitignore texts so far. A folder ends in `/`. */
-  wanted(root: string, paths: string[]): Promise<string[]>;
+  /** The host may have missed changes, so the next query starts a comparison with the disk. */
+  lostTrack(): Promise<void>;
+  /** Resolves once the index shows the texts in place of the saved ones. They are never cached. */
+  setUnsaved(texts: UnsavedText[]): Promise<void>;
   /** Files to index before the others, such as those open in the editor. */
   prioritize(files: FileRef[]): Promise<void>;
   /** Holds back indexing, and with it the calls that wait for it. Edits to a few files still go through. */
@@ -23,23 +23,47 @@ export interface Engine {
   status(): Promise<EngineStatus>;
   skipped(): Promise<SkippedFile[]>;
 
-  search(request: SearchRequest, signal?: AbortSignal): Promise<SearchResponse>;
+  /**
+   * A query waits a moment for the last few edits. With `waitMs` it waits up to that long for all that is pending, a
+   * comparison with the disk included: an agent cannot watch results improve, as a person can.
+   */
+  search(request: SearchRequest, signal?: AbortSignal, waitMs?: number): Promise<SearchResponse & Freshness>;
   explain(request: SearchRequest, hit: Place & { text: string }): Promise<Explanation>;
   /** Other places that explain the same as the passage at a 1-based line. Null when no passage is there. */
   related(at: FileRef & { line: number; cell?: number }, limit?: number): Promise<SearchResponse | null>;
 
-  askFaq(question: string, limit?: number, signal?: AbortSignal): Promise<FaqResponse>;
+  askFaq(question: string, limit?: number, signal?: AbortSignal, waitMs?: number): Promise<FaqResponse & Freshness>;
   faqEntries(): Promise<FaqHit[]>;
   faqDuplicates(): Promise<FaqDuplicate[]>;
+  /** Waits for indexing to end or pause. */
   adviseOnQuestions(file: FileRef, signal?: AbortSignal): Promise<QuestionAdvice[]>;
 
   /** Writes what the cache lacks, and ends the workers. */
   close(): Promise<void>;
 }
 
-export interface EngineListener {
+export interface Freshness {
+  /** Why the answer may not reflect the files as they are. Absent when it does. */
+  behind?: 'indexing' | 'paused';
+}
+
+export type LogLevel = 'info' | 'warning' | 'error';
+export type Log = (level: LogLevel, message: string) => void;
+
+/** What the engine needs of whoever runs it. */
+export interface EngineHost {
   onStatus?(status: EngineStatus): void;
-  onLog?(level: 'info' | 'warning' | 'error', message: string): void;
+  onLog?: Log;
+  /** Without them, a root that is a URI has no saved files. */
+  virtualFiles?: VirtualFiles;
+}
+
+/** The files of roots that are not on disk. */
+export interface VirtualFiles {
+  /** Undefined when nothing is there. */
+  stat(file: FileRef): Promise<{ isFolder: boolean; size: number } | undefined>;
+  readFolder(folder: FileRef): Promise<{ name: string; isFolder: boolean }[]>;
+  readFile(file: FileRef): Promise<Uint8Array>;
 }
 
 export interface FileRef {
@@ -48,16 +72,18 @@ export interface FileRef {
   path: string;
 }
 
-export interface FileText extends FileRef {
-  /** Bytes are decoded as the disk's are. Null withdraws the text, or all texts in a folder. */
-  text: string | Uint8Array | null;
+export interface UnsavedText extends FileRef {
+  /** Null once the edits are saved or discarded. */
+  text: string | null;
 }
 
 export interface EngineSettings {
-  /** Absolute paths. A URI is a root that is not on disk, whose files all come through `setTexts`. */
+  /** Absolute paths. A URI is a root that is not on disk, and is read through the host. */
   roots: string[];
   /** Default: the user's cache folder. */
   cacheDir?: string;
+  /** Names a host that keeps one snapshot of a root whatever its settings, so that a new exclude clears it. */
+  cacheOwner?: string;
   /** Default: the shipped model. */
   modelDir?: string;
   /** An installed @tensorflow/tfjs-node to run the matcher on. */
@@ -71,12 +97,17 @@ export interface EngineSettings {
   associations?: Record<string, string>;
   /** For files without a BOM, by VS Code's name for it. Default `utf8`. */
   encoding?: string;
-  /** Watch the disk, for a host that has no watcher of its own. */
-  watch?: boolean;
+  /** By language id, or `*` for the rest; these go before `encoding`. As in VS Code, an unknown name means UTF-8. */
+  editorEncodings?: Record<string, string>;
+  /**
+   * For an engine that stays: watch all of the disk that counts, or only the roots and their ignore rules where the
+   * host reports the rest. Either way, queries start comparisons with the disk.
+   */
+  watch?: 'all' | 'rules';
   /** Load the matcher after indexing rather than for the first query. */
   preloadMatcher?: boolean;
   /** Overrides for single roots. */
-  perRoot?: Record<string, Pick<EngineSettings, 'include' | 'exclude' | 'faqInclude' | 'encoding'>>;
+  perRoot?: Record<string, Pick<EngineSettings, 'include' | 'exclude' | 'faqInclude' | 'encoding' | 'editorEncodings'>>;
 }
 
 export interface EngineStatus {

@@ -12,8 +12,12 @@ export function decode(bytes: Uint8Array, encoding = 'utf8'): string {
   return isUtf8(name) ? new TextDecoder().decode(bytes) : iconv().decode(bytes, name);
 }
 
+export function isKnownEncoding(encoding: string): boolean {
+  return isUtf8(encoding) || iconv().encodingExists(encoding);
+}
+
 export function checkEncoding(encoding = 'utf8'): void {
-  if (isUtf8(encoding) || iconv().encodingExists(encoding)) return;
+  if (isKnownEncoding(encoding)) return;
   throw new GlossError(
     'bad-setting',
     `The encoding "${encoding}" is unknown. Use a name from VS Code's files.encoding, such as utf8, utf16le, windows1252 or shiftjis.`,

@@ -1,8 +1,8 @@
 import type { FileRef, SkippedFile } from '../protocol/engine';
 
 /**
- * Which files count, and reading them. `DiskTree` and `MemoryTree` implement it. Settings are fixed for the
- * life of an instance: make a new one when they change.
+ * A source of saved files: which of them count, and reading them. Settings are fixed for the life of an instance.
+ * The engine reaches trees through a `Workspace`.
  */
 export interface FileTree {
   /** The roots of the settings, in their order, without those that repeat an earlier one. */
@@ -27,8 +27,14 @@ export interface FileTree {
    */
   noteChange(file: FileRef): string | undefined;
 
-  /** Never throws. */
-  read(file: FileRef): Promise<ReadResult>;
+  /** Never throws. Without an encoding, the root's is used. */
+  read(file: FileRef, encoding?: string): Promise<ReadResult>;
+
+  /**
+   * The stamps of these files, whether or not the settings leave them out. Undefined for one that is gone, or that
+   * git ignores.
+   */
+  stampsOf(root: string, paths: string[]): (Stamp | undefined)[];
 }
 
 export interface TreeSettings extends RootSettings {
@@ -50,6 +56,8 @@ export interface ListOptions {
   under?: string;
   /** Files that it refuses, by their root-relative path, cost no stat and are neither listed nor skipped. */
   wanted?: (path: string) => boolean;
+  /** Called just before each folder on disk is read, so that a watch set then misses no later change. */
+  onFolder?: (path: string) => void;
   /** Makes the listing fail with a 'cancelled' `GlossError`. */
   signal?: AbortSignal;
 }
@@ -82,3 +90,6 @@ export type ReadResult =
 export function sameStamp(a: Stamp, b: Stamp): boolean {
   return a.size === b.size && a.mtimeMs === b.mtimeMs && a.ctimeMs === b.ctimeMs;
 }
+
+/** It equals no stamp, not even itself, so the file is always compared by its text. */
+export const NO_STAMP: Stamp = { size: 0, mtimeMs: NaN, ctimeMs: NaN };

@@ -65,14 +65,21 @@ export class MemoryTree implements FileTree {
     return parentPath(path);
   }
 
-  async read({ root, path }: FileRef): Promise<ReadResult> {
+  async read({ root, path }: FileRef, encoding?: string): Promise<ReadResult> {
     const file = this.byName.get(root)?.files.get(path);
     if (!file) return { kind: 'gone' };
     const { content, stamp } = file;
     if (stamp.size > MAX_FILE_BYTES) return { kind: 'skipped', reason: tooLarge(stamp.size), stamp };
     return typeof content === 'string'
       ? textOf(Buffer.from(content), stamp)
-      : textOf(content, stamp, this.rootNamed(root).encoding);
+      : textOf(content, stamp, encoding ?? this.rootNamed(root).encoding);
+  }
+
+  stampsOf(root: string, paths: string[]): (Stamp | undefined)[] {
+    const known = this.rootNamed(root);
+    return paths.map((path) =>
+      patternsIn(known, parentPath(path)).ignores(nameOf(path), false) ? undefined : known.files.get(path)?.stamp,
+    );
   }
 
   private rootNamed(root: string): MemoryRoot {

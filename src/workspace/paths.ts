@@ -1,5 +1,6 @@
 import { realpathSync } from 'node:fs';
 import { isAbsolute, relative, sep } from 'node:path';
+import type { FileRef } from '../protocol/engine';
 
 /** Joins root-relative paths, where the root itself is `''`. */
 export function childPath(folder: string, name: string): string {
@@ -21,6 +22,21 @@ export function pathAndKind(path: string): [path: string, isFolder: boolean] {
 
 export function isAtOrUnder(path: string, folder: string): boolean {
   return folder === '' || path === folder || path.startsWith(`${folder}/`);
+}
+
+/** Whether the path, or a folder above it, is one of the places. */
+export function isCovered(path: string, places: ReadonlySet<string>): boolean {
+  return places.has(path) || (path !== '' && isCovered(parentPath(path), places));
+}
+
+/** Those of the places that lie in no other. */
+export function outermost(places: ReadonlySet<string>): string[] {
+  return [...places].filter((path) => path === '' || !isCovered(parentPath(path), places));
+}
+
+/** Equal for equal files, for use in a set or a map. */
+export function fileKey({ root, path }: FileRef): string {
+  return `${root}\0${path}`;
 }
 
 /** The path from a folder down to a target, with `/`. Undefined when the target lies outside. */

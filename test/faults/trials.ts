@@ -5,7 +5,7 @@ import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, watch, write
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { LocalEngine } from '../../src/engine/localEngine';
+import { LocalEngine } from '../../src/engine/engine';
 import { parseFile } from '../../src/engine/parsing/parseFile';
 import { loadModel } from '../../src/model/model';
 

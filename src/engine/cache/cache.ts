@@ -1,30 +1,37 @@
-import { randomBytes } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
-import { mkdir, open, rename, rm } from 'node:fs/promises';
+import { mkdir, utimes } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import envPaths from 'env-paths';
-import { readSnapshot, type Snapshot } from '../../index/store/snapshot';
-import type { Model } from '../../model/model';
 import { messageOf } from '../../common/errors';
+import type { Model } from '../../model/model';
+import type { Log } from '../../protocol/engine';
+import { placeOf } from '../../workspace/disk/diskTree';
 import { isUri } from '../../workspace/paths';
+import { isGone } from '../../workspace/skipReasons';
 import { shortHash } from '../indexing/fingerprint';
-import type { Log } from '../messages';
+import type { RootFiles } from '../indexing/rootFiles';
+import type { Sources } from '../indexing/sources';
+import { type CachedRoot, encodeCacheFile, readCacheFile, writeCacheFile } from './cacheFile';
 import { pruneCache } from './pruneCache';
-import type { RootFiles, StoredStates } from '../indexing/rootFiles';
+import { scrub } from './scrub';
 
 const EXTENSION = '.gloss-index';
-
-type CacheKey = Pick<RootFiles, 'root' | 'settingsKey'>;
+/** New text is written in passing once this share of a root has changed, and otherwise on closing. */
+const SHARE_WORTH_WRITING = 0.1;
+const WRITE_DELAY_MS = 15_000;
+/** Removed text goes soon. A write costs more with a larger index, so that waits longer. */
+const REMOVAL_DELAY = { baseMs: 300, msPerPassage: 0.2 };
 
 /**
- * A snapshot file for each root, model, build of the readers and settings. A file appears whole, by a rename, and says
- * by its stamps what it covers, so processes share the folder without locks. No failure here fails indexing.
+ * A file for each root, model, build of the readers and settings. A file appears whole, by a rename, and says by its
+ * stamps what it covers, so processes share the folder without locks. No failure here fails indexing.
  */
 export class Cache {
   private readonly folder: string;
   private readonly variant: string;
   private lastWrite = Promise.resolve();
+  private planned: { timer: NodeJS.Timeout; atMs: number } | undefined;
   private hasWarned = false;
   private hasPruned = false;
 
@@ -39,81 +46,116 @@ export class Cache {
   }
 
   /** Undefined when the root has no snapshot that can be used. It never rejects. */
-  async load(key: CacheKey): Promise<Snapshot<StoredStates> | undefined> {
-    if (isUri(key.root) || !this.isTrusted) return undefined;
-    return this.read(key).catch(() => undefined);
+  async load(root: string, snapshotKey: string): Promise<CachedRoot | undefined> {
+    if (isUri(root) || !this.isTrusted) return undefined;
+    return this.read(root, snapshotKey).catch(() => undefined);
   }
 
-  /** Takes the snapshots now, and resolves when they and all earlier ones are written. It never rejects. */
-  save(roots: Iterable<RootFiles>): Promise<void> {
-    for (const files of roots) {
-      if (files.unwritten === 0 || isUri(files.root)) continue;
-      const [path, parts] = [this.pathOf(files), files.snapshot()];
-      this.lastWrite = this.lastWrite.then(() => this.write(path, parts)).catch((error) => this.warn(error));
+  /** Calls `save` after a while, if the roots' changes call for a write. */
+  plan(roots: Iterable<RootFiles>, save: () => void): void {
+    const delayMs = Math.min(...[...roots].map(writeDelayOf));
+    const atMs = performance.now() + delayMs;
+    if (atMs >= (this.planned?.atMs ?? Infinity)) return;
+    clearTimeout(this.planned?.timer);
+    this.planned = { timer: setTimeout(save, delayMs), atMs };
+  }
+
+  /** Takes the root's snapshot now, if it has changed, and writes it in turn. */
+  write(files: RootFiles): void {
+    const { root, keys, index, unwritten } = files;
+    files.unwritten = { count: 0, removesText: false };
+    if (unwritten.count === 0 || isUri(root)) return;
+    const path = this.pathOf(root, keys.snapshotKey);
+    const parts = encodeCacheFile({ root, readingKey: keys.readingKey, rows: files.rows() }, index);
+    this.inTurn(() => makeFolder(this.folder).then(() => writeCacheFile(path, parts)));
+  }
+
+  /** Resolves when the roots are written, and none of their cache files holds text that is gone. It never rejects. */
+  save(roots: Iterable<RootFiles>, sources: Sources): Promise<void> {
+    clearTimeout(this.planned?.timer);
+    this.planned = undefined;
+    for (const files of [...roots].filter(({ root }) => !isUri(root))) {
+      this.write(files);
+      const own = this.pathOf(files.root, files.keys.snapshotKey);
+      for (const path of this.filesOf(files.root).filter((other) => other !== own)) {
+        // Another process may have pruned it.
+        this.inTurn(() => scrub(path, files, sources).catch((error) => isGone(error) || Promise.reject(error)));
+      }
     }
-    if (!this.hasPruned) this.lastWrite = this.lastWrite.then(() => pruneCache(this.folder));
+    if (!this.hasPruned) this.inTurn(() => pruneCache(this.folder));
     this.hasPruned = true;
     return this.lastWrite;
   }
 
-  private async read(key: CacheKey): Promise<Snapshot<StoredStates> | undefined> {
-    const file = await open(this.bestPathFor(key));
-    try {
-      const source = { size: (await file.stat()).size, readv: (parts: Uint8Array[]) => file.readv(parts) };
-      const snapshot = await readSnapshot<StoredStates>(this.model, key.root, source);
-      // Pruning goes by this time.
-      if (snapshot) await file.utimes(new Date(), new Date()).catch(() => {});
-      else this.log('info', `The cached index of ${key.root} is damaged or of another version, so it is built anew.`);
-      return snapshot;
-    } finally {
-      await file.close();
-    }
+  close(roots: Iterable<RootFiles>, sources: Sources): Promise<void> {
+    return this.save(
+      [...roots].filter(({ unwritten }) => unwritten.count > 0),
+      sources,
+    );
   }
 
-  /** No fsync: after a power cut the checksum finds a torn file, which costs only a rebuild. */
-  private async write(path: string, parts: Uint8Array[]): Promise<void> {
-    const temporary = `${path}.${process.pid}.${randomBytes(4).toString('hex')}.tmp`;
-    await makeFolder(this.folder);
-    // The snapshot holds the workspace's text, which other users may have no right to read.
-    const file = await open(temporary, 'wx', 0o600);
-    try {
-      const { bytesWritten } = await file.writev(parts).finally(() => file.close());
-      if (bytesWritten < parts.reduce((sum, part) => sum + part.length, 0)) throw new Error('the disk is full');
-      await rename(temporary, path);
-    } catch (error) {
-      await rm(temporary, { force: true });
-      throw error;
-    }
+  private async read(root: string, snapshotKey: string): Promise<CachedRoot | undefined> {
+    const path = this.bestPathFor(root, snapshotKey);
+    const cached = await readCacheFile(path, this.model);
+    if (!cached) this.log('info', `The cached index of ${root} is damaged or of another version, so it is built anew.`);
+    if (cached?.root !== root) return undefined;
+    // Pruning goes by this time. Windows does not set it through a handle that was opened for reading.
+    await utimes(path, new Date(), new Date()).catch(() => {});
+    return cached;
+  }
+
+  private inTurn(step: () => Promise<unknown>): void {
+    this.lastWrite = this.lastWrite.then(step).then(
+      () => {},
+      (error) => this.warn(error),
+    );
   }
 
   private warn(error: unknown): void {
     if (this.hasWarned) return;
     this.hasWarned = true;
+    const { code } = error as NodeJS.ErrnoException;
+    const advice =
+      code === 'ENOSPC' || code === 'EDQUOT'
+        ? 'Free some space, or choose another cache folder.'
+        : 'Choose a cache folder that you can write to, and that no other program holds open.';
     this.log(
       'warning',
-      `The index cannot be cached in ${this.folder} (${causeOf(error)}). Search works, but the next start indexes again. Free some space, or choose a writable cache folder.`,
+      `The index cannot be cached in ${this.folder} (${causeOf(error)}). Search works, but the next start indexes again. ${advice}`,
     );
   }
 
   /** Settings have files of their own, so that one narrow search does not cost the index of the whole root. */
-  private pathOf({ root, settingsKey }: CacheKey): string {
-    return join(this.folder, `${this.prefixOf(root)}${shortHash(settingsKey)}${EXTENSION}`);
+  private pathOf(root: string, snapshotKey: string): string {
+    return join(this.folder, `${prefixOf(root)}${this.variant}-${shortHash(root, snapshotKey)}${EXTENSION}`);
   }
 
   /** A snapshot made under other settings still has most files right. The largest has the most. */
-  private bestPathFor(key: CacheKey): string {
-    const own = this.pathOf(key);
+  private bestPathFor(root: string, snapshotKey: string): string {
+    const own = this.pathOf(root, snapshotKey);
     if (existsSync(own)) return own;
-    const prefix = this.prefixOf(key.root);
-    const others = readdirSync(this.folder)
-      .filter((name) => name.startsWith(prefix) && name.endsWith(EXTENSION))
-      .map((name) => join(this.folder, name));
+    const others = this.filesOf(root).filter((path) => path.includes(`-${this.variant}-`));
     return others.sort((a, b) => statSync(b).size - statSync(a).size)[0] ?? own;
   }
 
-  private prefixOf(root: string): string {
-    return `${shortHash(root)}-${this.variant}-`;
+  /** Of any model, build and settings. */
+  private filesOf(root: string): string[] {
+    const prefix = prefixOf(root);
+    return (attempt(() => readdirSync(this.folder)) ?? [])
+      .filter((name) => name.startsWith(prefix) && name.endsWith(EXTENSION))
+      .map((name) => join(this.folder, name));
   }
+}
+
+/** The same for all names of one folder. */
+function prefixOf(root: string): string {
+  return `${shortHash(placeOf(root))}-`;
+}
+
+function writeDelayOf({ root, unwritten, size, index }: RootFiles): number {
+  if (isUri(root)) return Infinity;
+  if (unwritten.removesText) return REMOVAL_DELAY.baseMs + REMOVAL_DELAY.msPerPassage * index.passageCount;
+  return unwritten.count > size * SHARE_WORTH_WRITING ? WRITE_DELAY_MS : Infinity;
 }
 
 /** Differs with any change to the code or the grammars that make passages, so that no version needs raising. */

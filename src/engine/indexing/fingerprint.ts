@@ -14,9 +14,9 @@ export function trustedStamp(stamp: Stamp | undefined, readAtMs: number): Stamp 
   return isSettled(stamp.mtimeMs) && isSettled(stamp.ctimeMs) ? stamp : undefined;
 }
 
-/** Equal for files at one path that give the same passages. */
-export function contentHash({ language, faq, text }: SourceFile): string {
-  return shortHash(`${language} ${faq} `, text);
+/** Both are equal for files at one path that give the same passages. */
+export function fingerprintOf({ text, language, faq }: SourceFile): { hash: string; readAs: string } {
+  return { hash: shortHash(text), readAs: faq ? `${language} faq` : language };
 }
 
 /** 96 bits, in letters that every file system keeps apart. It guards against accidents, not forgery. */

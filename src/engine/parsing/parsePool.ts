@@ -4,7 +4,7 @@ import type { Model } from '../../model/model';
 import type { SourceFile } from '../../passages/read';
 import { GlossError, messageOf } from '../../common/errors';
 import { MAX_PARSE_SECONDS } from '../../common/limits';
-import type { Log } from '../messages';
+import type { Log } from '../../protocol/engine';
 import { type Parser, type ParseReply, type ParseResult, type PlainModel, weightOf, WORKER_SHARE } from './parser';
 import { Watchdog } from '../watchdog';
 
@@ -38,13 +38,26 @@ interface Thread {
   /** In the order of their answers. */
   jobs: Job[];
   ready: boolean;
+  isRoomy: boolean;
   /** It was once given far more than an edit. */
   didBulk: boolean;
   watchdog: Watchdog;
   idleTimer?: NodeJS.Timeout;
 }
 
-const HEAP_LIMITS = { maxOldGenerationSizeMb: 2048 };
+/**
+ * Electron gives all threads of a process 4 GB of heap together. So one worker has room for the largest file, and the
+ * others share a smaller sum.
+ */
+const HEAP_MB = { roomy: 1536, othersTogether: 1024 };
+/** A generous guess at what reading takes. */
+const HEAP_BYTES_A_CHARACTER = 200;
+/** A worker that gets no processor time at all is given up after this many times its deadline. */
+const LONGEST_STARVATION = 10;
+
+export function heapLimitMb(isRoomy: boolean, poolSize: number): number {
+  return isRoomy ? HEAP_MB.roomy : Math.floor(HEAP_MB.othersTogether / Math.max(1, poolSize - 1));
+}
 
 /** Parse workers, started as the work needs them. One that dies or hangs costs only the file that it was at. */
 export class ParsePool implements Parser {
@@ -90,7 +103,9 @@ export class ParsePool implements Parser {
     // A worker with more than its share is at a huge file, which an edit should not wait for.
     const most = least && loadOf(least) > 4 * WORKER_SHARE ? this.options.size : this.worthwhile;
     const needsAnother = !least || (loadOf(least) >= WORKER_SHARE / 4 && this.threads.size < most);
-    const thread = needsAnother ? this.startThread() : least;
+    const smallHeap = heapLimitMb(false, this.options.size) * 2 ** 20;
+    const needsRoom = job.deaths > 0 || job.file.text.length * HEAP_BYTES_A_CHARACTER > smallHeap;
+    const thread = needsRoom ? (this.roomyThread() ?? this.startThread()) : needsAnother ? this.startThread() : least;
     clearTimeout(thread.idleTimer);
     thread.jobs.push(job);
     thread.didBulk ||= loadOf(thread) >= WORKER_SHARE / 2;
@@ -98,13 +113,34 @@ export class ParsePool implements Parser {
     thread.worker.postMessage(job.file);
   }
 
+  private roomyThread(): Thread | undefined {
+    return [...this.threads].find(({ isRoomy }) => isRoomy);
+  }
+
+  /**
+   * Counts a worker's own time, so that a busy machine costs no file. Node 20 cannot tell one thread's processor time,
+   * so the busy workers each take an equal part of the process's.
+   */
+  private ownTimeMeter(): (tickMs: number) => number {
+    let last = process.cpuUsage();
+    return (tickMs) => {
+      const { user, system } = process.cpuUsage(last);
+      last = process.cpuUsage();
+      const busy = [...this.threads].filter(({ jobs }) => jobs.length > 0).length;
+      return Math.min(1, Math.max(1 / LONGEST_STARVATION, (user + system) / 1000 / busy / tickMs));
+    };
+  }
+
   private startThread(): Thread {
     const { pieces, ...rest } = this.model;
     const workerData: PlainModel = { ...rest, vocabulary: pieces.vocabulary };
     const path = this.options.workerPath ?? require.resolve('#dist/parseWorker.js');
-    const worker = new Worker(path, { workerData, execArgv: [], resourceLimits: HEAP_LIMITS });
-    const watchdog = new Watchdog(this.options.deadlineMs, () => this.lost(thread));
-    const thread: Thread = { worker, jobs: [], ready: false, didBulk: false, watchdog };
+    const isRoomy = !this.roomyThread();
+    const resourceLimits = { maxOldGenerationSizeMb: heapLimitMb(isRoomy, this.options.size) };
+    const worker = new Worker(path, { workerData, execArgv: [], resourceLimits });
+    const shareOfTick = this.ownTimeMeter();
+    const watchdog = new Watchdog(this.options.deadlineMs, () => this.lost(thread), { shareOfTick });
+    const thread: Thread = { worker, jobs: [], ready: false, isRoomy, didBulk: false, watchdog };
     let cause = 'it exited';
     worker.on('message', (reply: ParseReply) => this.receive(thread, reply));
     worker.on('error', (error) => (cause = messageOf(error)));
@@ -147,7 +183,7 @@ export class ParsePool implements Parser {
         ? `Reading it took longer than the time limit of ${this.options.deadlineMs / 1000} seconds for one file.`
         : `Reading it crashed the parser: ${cause}.`;
     this.log('warning', `Skipped ${job.file.path}. ${problem}`);
-    job.resolve({ problem });
+    job.resolve({ problem, isTransient: cause === undefined });
   }
 
   private replace(thread: Thread): void {

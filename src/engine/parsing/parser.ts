@@ -19,6 +19,8 @@ export interface ParseResult {
   prepared?: PreparedFile;
   /** Why the file, or part of it, is left out. */
   problem?: string;
+  /** The problem may be the machine's, so the file is tried again at the next start. */
+  isTransient?: boolean;
 }
 
 /** A class does not cross to another thread, so the word pieces go as their vocabulary. */

@@ -29,8 +29,7 @@ export function register(context: vscode.ExtensionContext, indexer: Indexer, nav
     const settings = vscode.workspace.getConfiguration('gloss.faq', document);
     const [wantsLenses, wantsHints] = [settings.get('codeLens'), settings.get('duplicateHints')];
     const version = document.version;
-    const found =
-      wantsLenses || wantsHints ? await (await indexer.useWhenCurrent(signal)).adviseOnQuestions(file, signal) : [];
+    const found = wantsLenses || wantsHints ? await (await indexer.use()).adviseOnQuestions(file, signal) : [];
     if (signal.aborted || document.version !== version || document.isClosed) return;
     const advice = found.filter(({ line }) => line <= document.lineCount);
     diagnostics.set(document.uri, wantsHints ? advice.flatMap((item) => hintFor(document, item)) : []);

@@ -1,30 +1,30 @@
 import * as vscode from 'vscode';
-import type { Engine } from '../../protocol/engine';
-import { fileOf, folders, isOnDisk, rootOf } from '../roots';
+import type { Engine, FileRef, UnsavedText } from '../../protocol/engine';
+import { fileOf } from '../roots';
 import { Timer } from '../timer';
 import { unsavedText } from './unsavedText';
-import { VirtualFiles } from './virtualFiles';
 
 const DISK_DELAY_MS = 100;
 const TYPING_PAUSE_MS = 400;
+/** The editor's watcher starts a while after it is asked for, and does not say when. */
+const WATCHER_START_MS = 10_000;
 
-/** Tells the engine what changes: on disk, in editors, and in folders that are not on disk. */
+/** Tells the engine what changes, in files and in editors, and when changes may have gone unheard. */
 export class FileFeed {
   private readonly changed = new Map<string, vscode.Uri>();
   private readonly edited = new Map<string, vscode.Uri>();
-  /** The files whose text on disk the engine has been told to pass over. */
-  private readonly overlaid = new Set<string>();
+  /** The editors whose unsaved text the engine has, and under which name. */
+  private readonly overlaid = new Map<string, { uri: vscode.Uri; file: FileRef }>();
   private readonly diskTimer = new Timer(DISK_DELAY_MS, () => this.flush());
   private readonly typingTimer = new Timer(TYPING_PAUSE_MS, () => this.flush());
-  private readonly virtualFiles: VirtualFiles;
   private readonly subscriptions: vscode.Disposable;
-  private sent: Promise<unknown> = Promise.resolve();
+  /** Changes until this time may go unheard. Undefined once the engine has been told so after it. */
+  private deafUntil: number | undefined = Date.now() + WATCHER_START_MS;
 
   constructor(
     private readonly engine: Engine,
     private readonly onError: (error: unknown) => void,
   ) {
-    this.virtualFiles = new VirtualFiles(engine, onError);
     const watcher = vscode.workspace.createFileSystemWatcher('**/*');
     const onChange = (uri: vscode.Uri): void => this.noteChange(uri);
     const onEdit = ({ uri }: { uri: vscode.Uri }): void => this.noteEdit(uri);
@@ -49,42 +49,40 @@ export class FileFeed {
       vscode.window.tabGroups.onDidChangeTabs(({ closed, changed }) => {
         for (const { input } of [...closed, ...changed]) if (input instanceof vscode.TabInputNotebook) onEdit(input);
       }),
-      vscode.workspace.onDidChangeWorkspaceFolders(({ removed }) => {
-        engine.setTexts(removed.map((folder) => ({ root: rootOf(folder), path: '', text: null }))).catch(onError);
-      }),
+      // Other programs are at work meanwhile, and the watcher misses some places, such as `files.watcherExclude`.
+      vscode.window.onDidChangeWindowState(({ focused }) => focused || (this.deafUntil ??= 0)),
     );
   }
 
-  /** Sends all that the engine cannot read for itself. For a start, and for new settings or folders. */
-  async sendAll(): Promise<void> {
+  /** Sends what is open. For a start, and for new folders, which may give a file another name. */
+  sendOpen(): void {
     const open = [...vscode.workspace.textDocuments, ...vscode.workspace.notebookDocuments];
-    for (const { uri, isDirty } of open) if (isDirty) this.noteEdit(uri);
-    const virtualRoots = folders().filter(({ uri }) => !isOnDisk(uri));
-    await Promise.all([
-      this.engine.prioritize(open.flatMap(({ uri }) => fileOf(uri) ?? [])),
-      this.virtualFiles.update(virtualRoots.map(({ uri }) => uri)),
-      this.flush(),
-    ]);
+    for (const { uri } of [...open.filter(({ isDirty }) => isDirty), ...this.overlaid.values()]) {
+      this.edited.set(uri.toString(true), uri);
+    }
+    this.engine.prioritize(open.flatMap(({ uri }) => fileOf(uri) ?? [])).catch(this.onError);
+    this.flush();
   }
 
-  /** Resolves once the index shows every change heard of so far. It never rejects. */
-  async flush(): Promise<void> {
-    const changed = [...this.changed.values()];
-    const edited = [...this.edited.values()];
-    this.changed.clear();
-    this.edited.clear();
-    const onDisk = changed.filter(isOnDisk).flatMap((uri) => fileOf(uri) ?? []);
-    const work = [
-      onDisk.length > 0 ? this.engine.filesChanged(onDisk) : Promise.resolve(),
-      ...edited.filter(isOnDisk).map((uri) => this.sendUnsaved(uri)),
-      this.virtualFiles.update([...changed, ...edited].filter((uri) => !isOnDisk(uri))),
-    ];
-    this.sent = Promise.all([this.sent, ...work.map((step) => step.catch(this.onError))]).then(() => undefined);
-    await this.sent;
+  /** Sends every change heard of so far, so that the engine has it before the query that follows. */
+  beforeQuery(): void {
+    this.flush();
+    if (this.deafUntil === undefined) return;
+    this.engine.lostTrack().catch(this.onError);
+    if (Date.now() > this.deafUntil) this.deafUntil = undefined;
   }
 
   dispose(): void {
     this.subscriptions.dispose();
+  }
+
+  private flush(): void {
+    const changed = [...this.changed.values()].flatMap((uri) => fileOf(uri) ?? []);
+    const texts = [...this.edited].flatMap(([key, uri]) => this.unsavedChanges(key, uri));
+    this.changed.clear();
+    this.edited.clear();
+    if (changed.length > 0) this.engine.filesChanged(changed).catch(this.onError);
+    if (texts.length > 0) this.engine.setUnsaved(texts).catch(this.onError);
   }
 
   private noteChange(uri: vscode.Uri): void {
@@ -100,11 +98,13 @@ export class FileFeed {
     this.typingTimer.restart();
   }
 
-  private async sendUnsaved(uri: vscode.Uri): Promise<void> {
-    const file = fileOf(uri);
-    const text = unsavedText(uri);
-    const wasOverlaid = this.overlaid.delete(uri.toString(true));
-    if (text !== undefined) this.overlaid.add(uri.toString(true));
-    if (file && (wasOverlaid || text !== undefined)) await this.engine.setTexts([{ ...file, text: text ?? null }]);
+  private unsavedChanges(key: string, uri: vscode.Uri): UnsavedText[] {
+    const before = this.overlaid.get(key);
+    const withdrawn = before ? [{ ...before.file, text: null }] : [];
+    const [file, text] = [fileOf(uri), unsavedText(uri)];
+    this.overlaid.delete(key);
+    if (!file || text === undefined) return withdrawn;
+    this.overlaid.set(key, { uri, file });
+    return [...withdrawn, { ...file, text }];
   }
 }

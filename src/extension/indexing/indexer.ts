@@ -1,40 +1,24 @@
 import * as vscode from 'vscode';
 import { startEngine } from '../../engine/client';
+import { EMPTY_STATUS } from '../../engine/statusFeed';
 import type { Engine, EngineStatus } from '../../protocol/engine';
 import { GlossError, messageOf } from '../../common/errors';
-import { folders, isOnDisk } from '../roots';
+import { folders } from '../roots';
 import { FileFeed } from './fileFeed';
 import { affectsEngine, readSettings } from './settings';
+import { virtualFiles } from './virtualFiles';
 
 const USED_KEY = 'used';
-
-const STARTING: EngineStatus = {
-  state: 'indexing',
-  filesDone: 0,
-  filesTotal: 0,
-  passages: 0,
-  faqEntries: 0,
-  skipped: 0,
-  languages: [],
-  revision: 0,
-  backend: '',
-  overPassageLimit: false,
-};
 
 /** Owns the engine: starts it on first use, and keeps it in step with the settings and the folders. */
 export class Indexer {
   readonly log = vscode.window.createOutputChannel('Gloss', { log: true });
   private readonly statusChanged = new vscode.EventEmitter<EngineStatus>();
   readonly onDidChangeStatus = this.statusChanged.event;
-  status = STARTING;
+  status = EMPTY_STATUS;
 
   private running?: { engine: Engine; feed: FileFeed };
   private appliedSettings = '';
-  private refreshed: Promise<unknown> = Promise.resolve();
-  private wasAway = false;
-  private engineStatus = STARTING;
-  /** How many readings of folders that are not on disk are under way. The engine cannot know of them. */
-  private virtualReads = 0;
 
   constructor(private readonly context: vscode.ExtensionContext) {
     context.subscriptions.push(
@@ -43,7 +27,6 @@ export class Indexer {
       vscode.workspace.onDidChangeConfiguration((event) => affectsEngine(event) && this.applySettings()),
       vscode.workspace.onDidChangeWorkspaceFolders(() => this.applySettings()),
       vscode.workspace.onDidGrantWorkspaceTrust(() => this.applySettings()),
-      vscode.window.onDidChangeWindowState(({ focused }) => (this.wasAway ||= !focused)),
     );
   }
 
@@ -61,31 +44,14 @@ export class Indexer {
       throw new GlossError('no-folder', 'No folder is open. Open one, and Gloss searches its comments and docs.');
     }
     const { engine, feed } = this.running ?? this.start();
-    // The editor's watcher misses some changes, such as those under `files.watcherExclude`.
-    if (this.wasAway && this.status.state === 'ready') this.track(engine.refresh());
-    this.wasAway = false;
-    void feed.flush();
-    return engine;
-  }
-
-  /** The engine, once it has caught up with the files, or indexing is paused, or the signal aborts. */
-  async useWhenCurrent(signal?: AbortSignal): Promise<Engine> {
-    const engine = await this.use();
-    if (this.status.state === 'paused' || signal?.aborted) return engine;
-    let subscription: vscode.Disposable | undefined;
-    await new Promise<unknown>((resolve) => {
-      subscription = this.onDidChangeStatus(({ state }) => state === 'paused' && resolve(state));
-      signal?.addEventListener('abort', resolve, { once: true });
-      void Promise.all([this.refreshed, this.running?.feed.flush()]).then(resolve);
-    });
-    subscription?.dispose();
+    feed.beforeQuery();
     return engine;
   }
 
   async rebuild(): Promise<void> {
     const engine = await this.use();
     await engine.setPaused(false);
-    this.track(this.refresh({ rebuild: true }));
+    this.refresh({ rebuild: true });
   }
 
   async close(): Promise<void> {
@@ -99,13 +65,14 @@ export class Indexer {
     const settings = readSettings();
     this.appliedSettings = JSON.stringify(settings);
     const engine = startEngine(settings, {
+      virtualFiles,
       onStatus: (status) => this.setStatus(status),
       onLog: (level, message) => this.running && this.log[level === 'warning' ? 'warn' : level](message),
     });
     this.running = { engine, feed: new FileFeed(engine, (error) => this.running && this.log.warn(messageOf(error))) };
     void this.context.workspaceState.update(USED_KEY, true);
-    this.setStatus(STARTING);
-    this.track(this.refresh());
+    this.setStatus(EMPTY_STATUS);
+    this.refresh();
     return this.running;
   }
 
@@ -113,30 +80,20 @@ export class Indexer {
     const settings = readSettings();
     if (!this.running || JSON.stringify(settings) === this.appliedSettings) return;
     this.appliedSettings = JSON.stringify(settings);
-    this.track(this.running.engine.configure(settings).then(() => this.refresh()));
-  }
-
-  private async refresh(options?: { rebuild: boolean }): Promise<void> {
-    if (!this.running || folders().length === 0) return;
-    const { engine, feed } = this.running;
-    const reads = Number(folders().some(({ uri }) => !isOnDisk(uri)));
-    this.virtualReads += reads;
-    const sent = feed.sendAll().finally(() => {
-      this.virtualReads -= reads;
-      if (reads > 0) this.setStatus(this.engineStatus);
-    });
-    await Promise.all([sent, engine.refresh(options)]);
+    this.running.engine.configure(settings).catch(() => {});
+    this.refresh();
   }
 
   /** The engine reports its failures through the status and the log. */
-  private track(work: Promise<unknown>): void {
-    this.refreshed = work.catch(() => undefined);
+  private refresh(options?: { rebuild: boolean }): void {
+    if (!this.running || folders().length === 0) return;
+    this.running.feed.sendOpen();
+    this.running.engine.refresh(options).catch(() => {});
   }
 
   private setStatus(status: EngineStatus): void {
-    this.engineStatus = status;
-    this.status = status.state === 'ready' && this.virtualReads > 0 ? { ...status, state: 'indexing' } : status;
-    this.statusChanged.fire(this.status);
+    this.status = status;
+    this.statusChanged.fire(status);
   }
 }
 

@@ -20,6 +20,8 @@ export function readSettings(): EngineSettings {
   return {
     roots: folders().map(rootOf),
     preloadMatcher: true,
+    watch: 'rules',
+    cacheOwner: 'editor',
     perRoot: Object.fromEntries(folders().map((folder) => [rootOf(folder), readFolderSettings(folder)])),
     associations: { ...vscode.workspace.getConfiguration('files').get<Record<string, string>>('associations') },
     modelDir: absolutePath(modelPath, (vscode.workspace.isTrusted && firstFolder) || homedir()),
@@ -39,8 +41,16 @@ function readFolderSettings(folder: vscode.WorkspaceFolder): NonNullable<EngineS
     include: globs('include'),
     exclude: [...Object.entries(hidden).flatMap(([glob, on]) => (on === true ? [glob] : [])), ...globs('exclude')],
     faqInclude: globs('faq.include'),
-    encoding: files.get('encoding'),
+    editorEncodings: encodingsOf(folder, files),
   };
+}
+
+function encodingsOf({ uri }: vscode.WorkspaceFolder, files: vscode.WorkspaceConfiguration): Record<string, string> {
+  const ofLanguages = (files.inspect('encoding')?.languageIds ?? []).map((languageId) => [
+    languageId,
+    String(vscode.workspace.getConfiguration('files', { uri, languageId }).get('encoding')),
+  ]);
+  return { '*': String(files.get('encoding') ?? 'utf8'), ...Object.fromEntries(ofLanguages) };
 }
 
 function absolutePath(value: unknown, base: string): string | undefined {

@@ -17,6 +17,8 @@ const GIT_RULE_FILE =
 
 /** The rules of one root on disk. Ignore files are read once, and again when their folder is listed or they change. */
 export class DiskRoot {
+  /** The links that listings met, and the real path of each one's target, if it has one. */
+  readonly links = new Map<string, string | undefined>();
   private top?: Folder;
 
   constructor(
@@ -51,6 +53,10 @@ export class DiskRoot {
     if (parent) parent.children.set(name, folder);
     else this.top = folder;
     return folder;
+  }
+
+  forgetLinksAt(place: string): void {
+    for (const path of this.links.keys()) if (isAtOrUnder(path, place)) this.links.delete(path);
   }
 
   noteChange(path: string): string | undefined {

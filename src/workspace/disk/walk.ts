@@ -27,10 +27,12 @@ export class Walk {
 
   async run(): Promise<Listing> {
     const { under = '' } = this.options;
+    this.root.forgetLinksAt(under);
     if (under === '') this.pending.push({ parent: undefined, path: '' });
     else this.visitPath(under);
     let visited = 0;
     for (const { parent, path } of this.pending) {
+      this.options.onFolder?.(path);
       const entries = this.entriesOf(path);
       const names = entries.map(({ name }) => name);
       const folder = this.root.enter(parent, path, names);
@@ -107,6 +109,7 @@ export class Walk {
   private visitLink(parent: Folder, path: string, name: string): void {
     const target = realPathOf(this.absolute(path));
     const isFolder = target !== undefined && statsOf(target)?.isDirectory() === true;
+    this.root.links.set(path, target);
     if (!(isFolder || this.isWanted(path)) || !this.root.admits(parent, path, name, isFolder)) return;
     if (target === undefined) return this.skip(path, reasons.BROKEN_LINK);
     const verdicts = this.allRoots.flatMap((root) => {
@@ -134,7 +137,7 @@ export class Walk {
   }
 }
 
-function statsOf(path: string): Stats | undefined {
+export function statsOf(path: string): Stats | undefined {
   try {
     return lstatSync(path);
   } catch {

@@ -1,12 +1,14 @@
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
-import { rmSync } from 'node:fs';
+import { renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { after, before, describe, test } from 'node:test';
 import { setTimeout } from 'node:timers/promises';
+import { pathToFileURL } from 'node:url';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
+import { ListRootsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
 import { folderWith, write } from '../workspace/folders';
 import { cacheDir, CLI, FAQ, gloss, PROJECT, start } from './gloss';
 
@@ -68,6 +70,61 @@ describe("with the SDK's client", () => {
     rmSync(join(root, 'src'), { recursive: true });
     await settles('retried path:src/**', /^No results/m);
   });
+});
+
+/** A client, and a way to search through it. With `roots`, it offers the folders that this returns. */
+async function connect(t, args, { roots, ...spawning } = {}) {
+  const client = new Client(
+    { name: 'test', version: '1' },
+    { capabilities: roots && { roots: { listChanged: true } } },
+  );
+  if (roots) {
+    client.setRequestHandler(ListRootsRequestSchema, () => ({
+      roots: roots().map((root) => ({ uri: pathToFileURL(root).href })),
+    }));
+  }
+  const command = { command: process.execPath, args: [CLI, 'mcp', '--cache-dir', cacheDir, ...args], stderr: 'ignore' };
+  await client.connect(new StdioClientTransport({ ...command, ...spawning }));
+  t.after(() => client.close());
+  const search = async (query) => (await client.callTool({ name: 'search', arguments: { query } })).content[0].text;
+  return { client, search };
+}
+
+const dockAt = (mast) => ({ [`${mast}.md`]: `The zeppelin docks at the ${mast} mast.\n` });
+
+test('a call right after a change to many files waits for it', { skip: process.platform !== 'linux' }, async (t) => {
+  const pages = (word) =>
+    Object.fromEntries(Array.from({ length: 300 }, (_, at) => [`docs/${at}.md`, `Berth ${at} is for the ${word}.\n`]));
+  const root = folderWith(pages('zeppelin'));
+  const { search } = await connect(t, ['--root', root]);
+  assert.match(await search('berth'), /zeppelin/);
+  write(root, pages('catamaran'));
+  assert.doesNotMatch(await search('berth zeppelin'), /for the zeppelin|under way/);
+  renameSync(join(root, 'docs'), join(root, 'manual'));
+  assert.match(await search('berth for the catamaran'), /^manual\//);
+});
+
+test("without --root it serves the client's roots as they change, or else the current folder", async (t) => {
+  const [north, south, cwd] = ['north', 'south', 'west'].map((mast) => folderWith(dockAt(mast)));
+  let offered = [north];
+  const { client, search } = await connect(t, [], { cwd, roots: () => offered });
+  assert.match(await search('where does the zeppelin dock'), /^north\.md:1 /m);
+  for (const [roots, expected] of [
+    [[south], /^south\.md:1 /m],
+    [[join(north, 'missing')], /missing does not exist/],
+    [[], /^west\.md:1 /m],
+  ]) {
+    offered = roots;
+    await client.sendRootsListChanged();
+    assert.match(await search('where does the zeppelin dock'), expected);
+  }
+});
+
+test("--root goes before the client's roots, and may begin with ~", async (t) => {
+  const home = folderWith({ 'project/east.md': dockAt('east')['east.md'] });
+  const env = { HOME: home, USERPROFILE: home };
+  const { search } = await connect(t, ['--root', '~/project'], { env, roots: () => [folderWith(dockAt('north'))] });
+  assert.match(await search('where does the zeppelin dock'), /^east\.md:1 /m);
 });
 
 test('requests that were piped in are answered before it exits', async () => {

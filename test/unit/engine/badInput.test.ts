@@ -92,7 +92,7 @@ test('odd files are named or passed over, and cost nothing else', async () => {
   });
   truncateSync(join(root, 'huge.md'), 2 ** 30);
   const { engine, report } = await indexed({ roots: [root] });
-  await engine.setTexts([{ root, path: 'pasted.md', text: 'x'.repeat(MAX_FILE_BYTES + 1) }]);
+  await engine.setUnsaved([{ root, path: 'pasted.md', text: 'x'.repeat(MAX_FILE_BYTES + 1) }]);
   const reasons = (await engine.skipped()).map(({ path, reason }) => `${path}: ${/binary|size limit/.exec(reason)}`);
   assert.deepEqual(reasons, ['binary.md: binary', 'huge.md: size limit', 'pasted.md: size limit']);
   assert.equal(report.files, 2);

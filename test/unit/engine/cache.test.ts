@@ -86,8 +86,8 @@ test('another model has a snapshot of its own, and a rebuild trusts none', async
 
 test('unsaved text never reaches the cache, and is searched all along', async () => {
   const { engine, workspace, restart, file } = await cached();
-  await engine.setTexts([{ ...at('a.md'), text: about('zyzzyva') }]);
-  await engine.setTexts([{ ...at('a.md'), text: about('quokka') }]);
+  await engine.setUnsaved([{ ...at('a.md'), text: about('zyzzyva') }]);
+  await engine.setUnsaved([{ ...at('a.md'), text: about('quokka') }]);
   workspace.write(at('c.md'), about('dugong'));
   await engine.refresh();
   assert.deepEqual(await filesWith(engine, 'quokka'), ['a.md']);

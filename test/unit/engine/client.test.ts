@@ -44,10 +44,10 @@ for (const [fault, options] of [
     const { engine, root, settings, told } = start({ workerPath: FAULTY, ...options });
     await engine.configure({ ...settings, exclude: ['b.md'] });
     await engine.refresh();
-    await engine.setTexts([{ root, path: 'c.md', text: about('narwhal') }]);
+    await engine.setUnsaved([{ root, path: 'c.md', text: about('narwhal') }]);
     const { revision } = await engine.status();
 
-    assert.deepEqual(await engine.wanted(`${fault} once ${join(folderWith(), 'marker')}`, []), []);
+    await engine.prioritize([{ root: `${fault} once ${join(folderWith(), 'marker')}`, path: '' }]);
     await eventually(async () => (await engine.status()).state === 'ready');
     assert.deepEqual([await filesWith(engine, 'walrus'), await filesWith(engine, 'narwhal')], [['a.md'], ['c.md']]);
     assert.ok((await engine.status()).revision > revision);
@@ -57,7 +57,10 @@ for (const [fault, options] of [
 
 test('a call that kills every worker fails, and the next one works', async () => {
   const { engine } = start({ workerPath: FAULTY });
-  await assert.rejects(engine.wanted('dies', []), { code: 'engine-stopped', message: /out of luck/ });
+  await assert.rejects(engine.prioritize([{ root: 'dies', path: '' }]), {
+    code: 'engine-stopped',
+    message: /out of luck/,
+  });
   assert.equal((await engine.refresh()).files, 2);
 });
 

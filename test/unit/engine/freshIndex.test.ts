@@ -25,15 +25,18 @@ const action = fc.oneof(
   fc.record({ remove: fc.oneof(path, folder) }),
   fc.record({ rename: path, to: path }),
   fc.record({ rename: fc.constantFrom('docs', 'src'), to: fc.constantFrom('docs', 'src') }),
+  fc.record({ burst: folder, text: sentence }),
   fc.record({ type: path, text: fc.option(text) }),
 );
-/** The engine hears of a change and is waited for, hears of it and is not, or is not running when it happens. */
-const step = fc.record({ action, how: fc.constantFrom('awaited', 'raced', 'raced', 'restart') });
+/** The engine hears of a change and is waited for, hears of it and is not, never hears of it, or is not running. */
+const step = fc.record({ action, how: fc.constantFrom('awaited', 'raced', 'raced', 'dropped', 'restart') });
 
-test('after any creates, edits, renames, deletes and restarts, results equal those of a fresh index', async () => {
+test('after any creates, edits, renames, deletes, bursts, dropped events and restarts, results equal those of a fresh index', async () => {
   const property = fc.asyncProperty(fc.array(step, { minLength: 5, maxLength: 25, size: 'max' }), async (steps) => {
     const root = folderWith({ 'a.md': 'The worker closes the socket.\n' });
-    const first = await indexed({ roots: [root] });
+    // Only a dropped event may need the comparison that comes with time.
+    const parts = { trustEventsForMs: steps.some(({ how }) => how === 'dropped') ? 0 : Infinity };
+    const first = await indexed({ roots: [root], watch: 'rules' }, parts);
     let { engine } = first;
     const unsaved = new Map();
     const pending = [];
@@ -42,27 +45,32 @@ test('after any creates, edits, renames, deletes and restarts, results equal tho
       const changed = changeDisk(root, action);
       if (how === 'restart') {
         unsaved.clear();
-        ({ engine } = await indexed(first.settings));
+        ({ engine } = await indexed(first.settings, parts));
       } else if (action.type) {
         unsaved.set(action.type, { root, path: action.type, text: action.text });
-        pending.push(engine.setTexts([unsaved.get(action.type)]));
-      } else {
+        pending.push(engine.setUnsaved([unsaved.get(action.type)]));
+      } else if (how !== 'dropped') {
         pending.push(engine.filesChanged(changed.map((path) => ({ root, path }))));
       }
       if (how === 'awaited') await pending.at(-1);
       else await new Promise(setImmediate);
     }
-    await Promise.all(pending);
 
+    const observed = await observe(engine);
     const fresh = (await indexed({ roots: [root] })).engine;
-    await fresh.setTexts([...unsaved.values()]);
-    assert.deepEqual(await observe(engine), await observe(fresh));
+    await fresh.setUnsaved([...unsaved.values()]);
+    assert.deepEqual(observed, await observe(fresh));
     await Promise.all([engine.close(), fresh.close()]);
   });
-  await fc.assert(property, { seed: 5, numRuns: 25 });
+  await fc.assert(property, { seed: 5, numRuns: 30 });
 });
 
 function changeDisk(root, action) {
+  if (action.burst) {
+    const paths = Array.from({ length: 25 }, (_, at) => `${action.burst}/burst${at}.md`);
+    write(root, Object.fromEntries(paths.map((path, at) => [path, `${action.text} ${at}.\n`])));
+    return paths;
+  }
   if (action.write) write(root, { [action.write]: action.text });
   if (action.remove) rmSync(join(root, action.remove), { recursive: true, force: true });
   if (action.rename && action.rename !== action.to && existsSync(join(root, action.rename))) {
@@ -73,15 +81,13 @@ function changeDisk(root, action) {
   return [action.write, action.remove, action.rename, action.to].filter(Boolean);
 }
 
+/** As an agent does, whose call waits for what is pending. */
 async function observe(engine) {
+  const answers = [];
+  for (const query of QUERIES) {
+    const { hits, behind } = await engine.search({ query, limit: 20 }, undefined, 30_000);
+    answers.push({ hits, behind });
+  }
   const { passages, faqEntries, languages, state } = await engine.status();
-  const hitsOf = async (query) => (await engine.search({ query, limit: 20 })).hits;
-  return {
-    passages,
-    faqEntries,
-    languages,
-    state,
-    skipped: await engine.skipped(),
-    hits: await Promise.all(QUERIES.map(hitsOf)),
-  };
+  return { answers, passages, faqEntries, languages, state, skipped: await engine.skipped() };
 }

@@ -33,37 +33,50 @@ test('events that change nothing leave the status alone', async () => {
   const told = seen.statuses.length;
   await engine.filesChanged(['a.md', 'out/b.md', '.git/HEAD', 'gone.md', 'x.png'].map((path) => at(path, root)));
   await engine.filesChanged([at('a.md', '/another/root')]);
-  await engine.setTexts([{ root, path: 'a.md', text: about('walrus') }]);
-  await engine.setTexts([{ root, path: 'out/b.md', text: about('narwhal') }]);
+  await engine.setUnsaved([{ root, path: 'a.md', text: about('walrus') }]);
+  await engine.setUnsaved([{ root, path: 'out/b.md', text: about('narwhal') }]);
   assert.deepEqual([seen.statuses.length, seen.parsed], [told, ['a.md']]);
 });
 
 test('unsaved text stands in for the disk, and saving it parses nothing', async () => {
   const workspace = inMemory({ 'a.md': about('walrus') });
   const { engine, seen } = await indexed({ roots: [ROOT] }, { workspace });
-  await engine.setTexts([{ ...at('a.md'), text: about('narwhal') }]);
+  await engine.setUnsaved([{ ...at('a.md'), text: about('narwhal') }]);
   await engine.refresh();
   assert.deepEqual([await filesWith(engine, 'walrus'), await filesWith(engine, 'narwhal')], [[], ['a.md']]);
-  await engine.setTexts([{ ...at('a.md'), text: null }]);
+  await engine.setUnsaved([{ ...at('a.md'), text: null }]);
   assert.deepEqual([await filesWith(engine, 'walrus'), await filesWith(engine, 'narwhal')], [['a.md'], []]);
 
-  await engine.setTexts([{ ...at('a.md'), text: about('dugong') }]);
+  await engine.setUnsaved([{ ...at('a.md'), text: about('dugong') }]);
   seen.parsed.length = 0;
   workspace.write(at('a.md'), about('dugong'));
-  await Promise.all([engine.setTexts([{ ...at('a.md'), text: null }]), engine.filesChanged([at('a.md')])]);
+  await Promise.all([engine.setUnsaved([{ ...at('a.md'), text: null }]), engine.filesChanged([at('a.md')])]);
   assert.deepEqual([await filesWith(engine, 'dugong'), seen.parsed], [['a.md'], []]);
 });
 
-test('a root that is not on disk is made of the texts sent, by its own ignore files', async () => {
+test('a root that is not on disk is read through the host, by its own ignore files', async () => {
   const root = 'memfs://box/project';
-  const { engine } = await indexed({ roots: [root], encoding: 'windows1252' });
-  await engine.setTexts([{ root, path: '.gitignore', text: Buffer.from('out/\n') }]);
-  assert.deepEqual(await engine.wanted(root, ['out/', 'docs/', 'a.md', 'a.png', 'out/b.md']), ['docs/', 'a.md']);
-  await engine.setTexts(
-    ['docs/a.md', 'out/b.md'].map((path) => ({ root, path, text: Buffer.from(about('café'), 'latin1') })),
-  );
-  assert.deepEqual(await filesWith(engine, 'café'), ['docs/a.md']);
-  await engine.setTexts(['.gitignore', 'docs'].map((path) => ({ root, path, text: null })));
+  const files = { '.gitignore': 'out/\n', 'docs/a.md': about('café'), 'out/b.md': about('café'), 'a.png': '' };
+  const asked = [];
+  const below = (path) => Object.keys(files).filter((file) => path === '' || file.startsWith(`${path}/`));
+  const virtualFiles = {
+    stat: async ({ path }) => (path in files || below(path)[0] ? { isFolder: !(path in files), size: 1 } : undefined),
+    async readFolder({ path }) {
+      asked.push(`${path}/`);
+      const names = below(path).map((file) => file.slice(path && path.length + 1).split('/'));
+      return names.map(([name, more]) => ({ name, isFolder: more !== undefined }));
+    },
+    readFile: async ({ path }) => (asked.push(path), Buffer.from(files[path], 'latin1')),
+  };
+  const settings = { roots: [root], encoding: 'windows1252', watch: 'rules' };
+  const { engine } = await indexed(settings, { virtualFiles, trustEventsForMs: 0 });
+  assert.deepEqual(await filesWith(engine, 'café', 30_000), ['docs/a.md']);
+  assert.deepEqual(asked, ['/', '.gitignore', 'docs/', 'docs/a.md']);
+
+  await engine.setUnsaved([{ root, path: 'docs/a.md', text: about('narwhal') }]);
+  assert.deepEqual([await filesWith(engine, 'café'), await filesWith(engine, 'narwhal')], [[], ['docs/a.md']]);
+  delete files['.gitignore'];
+  await engine.filesChanged([at('.gitignore', root)]);
   assert.deepEqual(await filesWith(engine, 'café'), ['out/b.md']);
 });
 
@@ -122,7 +135,7 @@ test('a pause holds back indexing, but not an edit', async () => {
   await engine.setPaused(true);
   const refreshing = engine.refresh();
   await eventually(async () => (await engine.status()).filesTotal === 25);
-  await engine.setTexts([{ ...at('a.md'), text: about('narwhal') }]);
+  await engine.setUnsaved([{ ...at('a.md'), text: about('narwhal') }]);
   assert.deepEqual([(await engine.status()).state, seen.parsed], ['paused', ['a.md']]);
   await engine.setPaused(false);
   assert.equal((await refreshing).files, 26);

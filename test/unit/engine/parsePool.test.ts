@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { ParsePool } from '../../../src/engine/parsing/parsePool';
+import { heapLimitMb, ParsePool } from '../../../src/engine/parsing/parsePool';
 import { folderWith } from '../workspace/folders';
 import { about, closedAtEnd, eventually, filesWith, indexed, inMemory, model, open, ROOT } from './setup';
 
@@ -13,7 +13,7 @@ for (const [fault, reason, options] of [
   ['dies', /crashed the parser: out of luck/, {}],
   ['hangs', /time limit of 2 seconds/, { deadlineMs: 2000 }],
 ]) {
-  test(`a worker that ${fault} costs that file, which is named and not tried again until it changes`, async () => {
+  test(`a worker that ${fault} costs that file, which is named`, async () => {
     const workspace = inMemory({
       'a.txt': about('walrus'),
       [`${fault}.txt`]: about('dugong'),
@@ -26,8 +26,13 @@ for (const [fault, reason, options] of [
     assert.match(seen.warnings.join(), new RegExp(`${fault}.txt`));
     assert.deepEqual(await filesWith(engine, 'narwhal'), ['z.txt']);
 
+    const parsedAgain = (await engine.refresh()).parsed;
+    assert.deepEqual([parsedAgain, await engine.skipped()], [0, report.skipped]);
+
+    // A crash comes again with the same text. A slow file may only have met a busy machine.
     const next = await indexed(settings, { workspace });
-    assert.deepEqual([next.seen.read, next.report.skipped], [[], report.skipped]);
+    const expected = fault === 'dies' ? [[], report.skipped] : [['hangs.txt'], []];
+    assert.deepEqual([next.seen.read, next.report.skipped], expected);
     workspace.write({ root: ROOT, path: `${fault}.txt` }, about('quokka'));
     assert.deepEqual((await next.engine.refresh()).skipped, []);
   });
@@ -60,4 +65,25 @@ test('a worker that has grown large is replaced, and no file is lost', async () 
   const pool = closedAtEnd(new ParsePool(await model, assert.fail, { mostMemory: 1 }));
   const results = await Promise.all([pool.parse(fileOf(about('walrus'))), pool.parse(fileOf(''))]);
   assert.deepEqual([results.map(({ prepared }) => prepared.passageCount), pool.workerCount], [[1, 0], 0]);
+});
+
+test('time in which a worker gets no processor does not count against its file', async () => {
+  const pool = closedAtEnd(new ParsePool(await model, assert.fail, { workerPath: FAULTY, deadlineMs: 1500 }));
+  const { prepared, problem } = await pool.parse({ ...fileOf(about('walrus')), path: 'starved.txt' });
+  assert.deepEqual([prepared.passageCount, problem], [1, undefined]);
+});
+
+test("all workers' heaps together leave room under Electron's 4 GB", () => {
+  for (let size = 1; size <= 8; size++) {
+    assert.ok(heapLimitMb(true, size) + (size - 1) * heapLimitMb(false, size) <= 2560);
+  }
+});
+
+test('a large file is read by the one worker that has room for it', async () => {
+  const pool = closedAtEnd(new ParsePool(await model, assert.fail, { size: 8, bytesForAnother: 1 }));
+  pool.expect(8);
+  const large = fileOf(about('walrus').padEnd(2 ** 20));
+  const parsing = Promise.all([pool.parse(large), pool.parse(large), pool.parse(large)]);
+  assert.equal(pool.workerCount, 1);
+  assert.ok((await parsing).every(({ prepared }) => prepared.passageCount === 1));
 });

@@ -3,7 +3,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { after } from 'node:test';
 import { setTimeout } from 'node:timers/promises';
-import { LocalEngine } from '../../../src/engine/localEngine';
+import { LocalEngine } from '../../../src/engine/engine';
 import { parseFile } from '../../../src/engine/parsing/parseFile';
 import { loadModel } from '../../../src/model/model';
 import { DiskTree } from '../../../src/workspace/disk/diskTree';
@@ -22,18 +22,20 @@ export function closedAtEnd(engine) {
 }
 
 /** An engine that parses in this thread, with a record of what it read, parsed and told. */
-export function open(settings, { workspace, beforeParse, ...parts } = {}) {
+export function open(settings, { workspace, beforeParse, virtualFiles, ...parts } = {}) {
   const seen = { read: [], parsed: [], statuses: [], warnings: [] };
   const all = { cacheDir: settings.cacheDir ?? folderWith(), ...settings };
   const listener = {
+    virtualFiles,
     onStatus: (status) => seen.statuses.push(status),
     onLog: (level, message) => level === 'warning' && seen.warnings.push(message),
   };
   const engine = new LocalEngine(all, listener, {
     loadModel: (dir) => (dir ? loadModel(dir) : model),
-    openWorkspace(current) {
+    openTree(current) {
       const real = workspace ?? new DiskTree(current);
-      return Object.assign(Object.create(real), { read: (file) => (seen.read.push(file.path), real.read(file)) });
+      const read = (file, encoding) => (seen.read.push(file.path), real.read(file, encoding));
+      return Object.assign(Object.create(real), { read });
     },
     startParser: (loaded) => ({
       capacity: 1,
@@ -75,8 +77,8 @@ export function manyFiles(count, extension = 'md') {
 }
 
 /** The files that hold a word, copies included. */
-export async function filesWith(engine, word) {
-  const { hits } = await engine.search({ query: word, ranker: 'keywords', limit: 100 });
+export async function filesWith(engine, word, waitMs) {
+  const { hits } = await engine.search({ query: word, ranker: 'keywords', limit: 100 }, undefined, waitMs);
   const holding = hits.filter(({ text }) => text.includes(word));
   return [...new Set(holding.flatMap((hit) => [hit, ...hit.alsoAt]).map(({ path }) => path))].sort();
 }

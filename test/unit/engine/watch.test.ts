@@ -9,7 +9,7 @@ useHome();
 const onLinux = { skip: process.platform !== 'linux' };
 
 async function watched(root) {
-  const { engine } = await indexed({ roots: [root], watch: true });
+  const { engine } = await indexed({ roots: [root], watch: 'all' });
   const check = (word, expected) => eventually(async () => String(await filesWith(engine, word)) === String(expected));
   return { engine, check };
 }

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { LocalEngine } from '../../../src/engine/localEngine';
+import { LocalEngine } from '../../../src/engine/engine';
 import { ROOT } from '../search/workspace';
 import { folderWith } from '../workspace/folders';
 import { documentOf, ENTRIES, placeOf, workspaceOf } from './setup';
@@ -80,7 +80,7 @@ test('the engine advises on unsaved text, lets a query in between, and can be ca
   t.after(() => engine.close());
   await engine.refresh();
   const file = { root, path: 'draft.md' };
-  await engine.setTexts([{ ...file, text: DRAFT }]);
+  await engine.setUnsaved([{ ...file, text: DRAFT }]);
   const advising = engine.adviseOnQuestions(file);
   const first = await Promise.race([advising, engine.askFaq('Can I export my invoices?')]);
   assert.ok('answer' in first);

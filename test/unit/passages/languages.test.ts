@@ -49,9 +49,15 @@ test('a script by its first line', () => {
 });
 
 test('associations come first, and the longest wins', () => {
-  const associations = { '*.txt': 'markdown', 'notes/*.txt': 'asciidoc', '*.INC': 'php', '*.ts': 'unknown' };
+  const associations = { '*.txt': 'markdown', '**/notes/*.txt': 'asciidoc', '*.INC': 'php', '*.ts': 'unknown' };
   check(
     { 'a.txt': 'markdown', 'my/notes/a.txt': 'asciidoc', 'lib/a.inc': 'php', 'a.ts': 'typescript' },
     { associations },
   );
+});
+
+test('an association with a slash matches the absolute path, as in VS Code', () => {
+  const associations = { '/srv/app/conf/*.txt': 'yaml', '**/app/*.txt': 'markdown', 'notes/*.txt': 'asciidoc' };
+  check({ 'conf/a.txt': 'yaml', 'a.txt': 'markdown', 'notes/a.txt': 'plaintext' }, { associations, root: '/srv/app' });
+  check({ 'conf/a.txt': 'yaml' }, { associations: { 'c:/app/conf/*': 'yaml' }, root: 'C:\\app' });
 });

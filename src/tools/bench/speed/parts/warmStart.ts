@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { LocalEngine } from '../../../../engine/localEngine';
+import { LocalEngine } from '../../../../engine/engine';
 import type { FileRef } from '../../../../protocol/engine';
 import { DiskTree } from '../../../../workspace/disk/diskTree';
 import type { ReadResult } from '../../../../workspace/fileTree';
@@ -43,12 +43,12 @@ export async function warmStart(setting: Setting): Promise<Figure[]> {
 async function filesRead(root: string, cacheDir: string): Promise<number> {
   let reads = 0;
   class CountingTree extends DiskTree {
-    override read(file: FileRef): Promise<ReadResult> {
+    override read(file: FileRef, encoding?: string): Promise<ReadResult> {
       reads++;
-      return super.read(file);
+      return super.read(file, encoding);
     }
   }
-  const engine = new LocalEngine({ roots: [root], cacheDir }, {}, { openWorkspace: (of) => new CountingTree(of) });
+  const engine = new LocalEngine({ roots: [root], cacheDir }, {}, { openTree: (of) => new CountingTree(of) });
   await engine.refresh().finally(() => engine.close());
   return reads;
 }

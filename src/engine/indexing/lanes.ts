@@ -13,9 +13,9 @@ interface Task {
 
 /**
  * Runs tasks by lane, with a bounded weight under way, and never two with one key at once. The `edit` lane waits
- * neither for room nor for the end of a pause.
+ * for no room.
  */
-export class WorkQueue {
+export class Lanes {
   /** Of the tasks outside the `edit` lane, since the last time that there were none. */
   readonly progress = { done: 0, total: 0 };
   private readonly waiting = new Map<string, Task>();
@@ -23,10 +23,10 @@ export class WorkQueue {
   /** A task that changed lanes, or whose key was running, is passed over here and listed anew. */
   private readonly lanes = Object.values(Lane).map(() => ({ tasks: [] as Task[], next: 0 }));
   private weightUnderWay = 0;
-  private paused = false;
   private scheduled = false;
 
   constructor(
+    /** The weight that may be under way. Call `schedule` when it has grown. */
     private readonly capacity: () => number,
     private readonly onProgress: () => void,
   ) {}
@@ -47,10 +47,6 @@ export class WorkQueue {
     return task.done;
   }
 
-  has(key: string): boolean {
-    return this.waiting.has(key) || this.running.has(key);
-  }
-
   get isEmpty(): boolean {
     return this.waiting.size === 0 && this.running.size === 0;
   }
@@ -61,11 +57,6 @@ export class WorkQueue {
     if (lane === Lane.edit) this.countDone();
     task.lane = lane;
     this.list(task);
-  }
-
-  setPaused(paused: boolean): void {
-    this.paused = paused;
-    this.schedule();
   }
 
   /** Drops what waits, and lets go of whoever waits for what runs. */
@@ -80,7 +71,7 @@ export class WorkQueue {
   }
 
   /** Starting tasks from the event loop lets queries in between them, and starts them in batches. */
-  private schedule(): void {
+  schedule(): void {
     if (this.scheduled) return;
     this.scheduled = true;
     setImmediate(() => {
@@ -91,7 +82,7 @@ export class WorkQueue {
 
   private take(): Task | undefined {
     for (const [number, lane] of this.lanes.entries()) {
-      if (number !== Lane.edit && (this.paused || this.weightUnderWay >= this.capacity())) return undefined;
+      if (number !== Lane.edit && this.weightUnderWay >= this.capacity()) return undefined;
       while (lane.next < lane.tasks.length) {
         const task = lane.tasks[lane.next++];
         if (this.waiting.get(task.key) === task && !this.running.has(task.key)) return task;

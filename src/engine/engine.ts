@@ -1,0 +1,285 @@
+import { setImmediate } from 'node:timers/promises';
+import { messageOf } from '../common/errors';
+import { MAX_PASSAGES } from '../common/limits';
+import { loadModel, type Model } from '../model/model';
+import type * as api from '../protocol/engine';
+import type { EngineSettings, EngineStatus, FileRef, Freshness, Log } from '../protocol/engine';
+import type { FaqDuplicate, FaqHit, FaqResponse, QuestionAdvice } from '../protocol/faq';
+import type { Explanation, Place, SearchRequest, SearchResponse } from '../protocol/search';
+import { DiskTree } from '../workspace/disk/diskTree';
+import type { FileTree } from '../workspace/fileTree';
+import { UnsavedTexts } from '../workspace/unsavedTexts';
+import { Workspace } from '../workspace/workspace';
+import { ChangeQueue } from './indexing/changeQueue';
+import { Sources } from './indexing/sources';
+import { Loader } from './loader';
+import { ParsePool } from './parsing/parsePool';
+import type { Parser } from './parsing/parser';
+import { type Answerers, checkQuery, noFolder, withGaps } from './queries';
+import { cancelled, closed } from './rpc';
+import { StatusFeed } from './statusFeed';
+
+/** What the engine is built from. Tests replace some of it. */
+const DEFAULT_PARTS = {
+  openTree: (settings: EngineSettings): FileTree => new DiskTree(settings),
+  loadModel,
+  startParser: (model: Model, log: Log): Parser => new ParsePool(model, log),
+  mostPassages: MAX_PASSAGES,
+  /** Events can be late or lost, so a query starts a comparison with the disk when the last is older than this. */
+  trustEventsForMs: 10_000,
+  /** No edit holds back a person's query for longer. */
+  waitForEditsMs: 1500,
+  firstRevision: 0,
+};
+
+/** The engine, in the caller's thread. A host runs it in a worker, through `startEngine`. */
+export class LocalEngine implements api.Engine {
+  private readonly parts: typeof DEFAULT_PARTS;
+  private readonly log: Log;
+  private readonly feed: StatusFeed;
+  private readonly queue: ChangeQueue;
+  private readonly loader: Loader;
+  private readonly unsaved = new UnsavedTexts();
+  /** Replaced with the settings. */
+  private sources: Sources | undefined;
+  private revision: number;
+  private isClosed = false;
+
+  constructor(
+    private settings: EngineSettings,
+    private readonly host: api.EngineHost = {},
+    parts: Partial<typeof DEFAULT_PARTS> = {},
+  ) {
+    this.parts = { ...DEFAULT_PARTS, ...parts };
+    this.revision = this.parts.firstRevision;
+    this.log = (level, message) => this.isClosed || host.onLog?.(level, message);
+    this.feed = new StatusFeed(
+      () => this.statusNow(),
+      (status) => host.onStatus?.(status),
+    );
+    this.loader = new Loader({
+      ...this.parts,
+      log: this.log,
+      sources: () => this.currentSources(),
+      onIndexChange: () => this.revision++,
+      onUnload: () => (this.revision++, this.queue.dropFiles()),
+    });
+    this.queue = new ChangeQueue({
+      compare: async (places) => {
+        const indexer = await this.loader.load();
+        // A path that does not load is better reported before the indexing than after it.
+        if (this.settings.tensorflowDir) await this.loader.answerersOf(indexer);
+        return indexer.compare(places);
+      },
+      capacity: () => this.loader.indexer?.parts.parser.capacity ?? 1,
+      onProgress: (isIdle) => {
+        if (this.isClosed) return;
+        this.loader.indexer?.planSave();
+        this.feed.update(isIdle || this.queue.state !== this.feed.state);
+      },
+      onFailure: (error) => this.log('error', messageOf(error)),
+    });
+  }
+
+  async configure(settings: EngineSettings): Promise<void> {
+    this.settings = settings;
+    this.sources?.workspace.close();
+    this.sources = undefined;
+    this.queue.reset();
+    try {
+      this.loader.offer(this.currentSources());
+    } catch (error) {
+      this.queue.fail(error);
+      throw error;
+    }
+    this.feed.update(true);
+  }
+
+  async refresh({ rebuild = false } = {}): Promise<api.IndexReport> {
+    const start = performance.now();
+    // A failure to load is the comparison's failure too.
+    if (rebuild) void this.loader.load(true).catch(() => {});
+    const parsedBefore = rebuild ? 0 : (this.loader.indexer?.parsedCount ?? 0);
+    await this.queue.refresh();
+    // The other roots go on being indexed.
+    for (const error of this.loader.indexer?.missingRoots.values() ?? []) throw error;
+    await this.queue.drained();
+    if (this.queue.failure) throw this.queue.failure;
+    const indexer = await this.loader.load();
+    if (indexer.isFull) this.log('warning', indexer.overLimit);
+    await Promise.all([indexer.save(), this.settings.preloadMatcher && this.loader.answerersOf(indexer)]);
+    this.feed.update(true);
+    return {
+      files: indexer.fileCount,
+      parsed: Math.max(0, indexer.parsedCount - parsedBefore),
+      passages: indexer.parts.index.passageCount,
+      skipped: indexer.skipped(),
+      tookMs: Math.round(performance.now() - start),
+    };
+  }
+
+  async filesChanged(files: FileRef[]): Promise<void> {
+    await this.sources?.workspace.report(files);
+  }
+
+  async lostTrack(): Promise<void> {
+    this.queue.lostTrack();
+  }
+
+  async setUnsaved(texts: api.UnsavedText[]): Promise<void> {
+    for (const text of texts) this.unsaved.set(text);
+    await this.sources?.workspace.noteUnsaved();
+  }
+
+  async prioritize(files: FileRef[]): Promise<void> {
+    this.queue.prioritize(files.map((file) => this.identify(file)));
+  }
+
+  async setPaused(isPaused: boolean): Promise<void> {
+    this.queue.setPaused(isPaused);
+  }
+
+  async status(): Promise<EngineStatus> {
+    return this.statusNow();
+  }
+
+  async skipped(): Promise<api.SkippedFile[]> {
+    return this.loader.indexer?.skipped() ?? [];
+  }
+
+  async search(request: SearchRequest, signal?: AbortSignal, waitMs?: number): Promise<SearchResponse & Freshness> {
+    checkQuery(request.query);
+    await this.catchUp(signal, waitMs);
+    return this.answer(({ searcher }) => {
+      const response = withGaps(searcher.search(request), this.statusNow(), this.settings.roots);
+      return { ...response, ...this.freshness() };
+    }, signal);
+  }
+
+  async explain(request: SearchRequest, hit: Place & { text: string }): Promise<Explanation> {
+    checkQuery(request.query);
+    return this.answer(({ searcher }) => searcher.explain(request, hit));
+  }
+
+  async related(at: FileRef & { line: number; cell?: number }, limit?: number): Promise<SearchResponse | null> {
+    await this.catchUp();
+    return this.answer(({ searcher }) => searcher.related({ ...at, ...this.identify(at) }, limit));
+  }
+
+  async askFaq(
+    question: string,
+    limit?: number,
+    signal?: AbortSignal,
+    waitMs?: number,
+  ): Promise<FaqResponse & Freshness> {
+    checkQuery(question);
+    await this.catchUp(signal, waitMs);
+    return this.answer(({ faq }) => ({ ...faq.ask(question, limit), ...this.freshness() }), signal);
+  }
+
+  async faqEntries(): Promise<FaqHit[]> {
+    await this.catchUp();
+    return this.answer(({ faq }) => faq.entries());
+  }
+
+  async faqDuplicates(): Promise<FaqDuplicate[]> {
+    await this.catchUp();
+    return this.answer(({ faq }) => faq.duplicates());
+  }
+
+  /** One question a turn, so that a search never waits for a long document's advice. */
+  async adviseOnQuestions(file: FileRef, signal?: AbortSignal): Promise<QuestionAdvice[]> {
+    await this.queue.waitForAll(Infinity, signal);
+    const adviser = await this.answer(({ faq }) => faq, signal);
+    const steps = adviser.advise(this.identify(file));
+    const advice: QuestionAdvice[] = [];
+    for (;;) {
+      const step = await this.answer(({ faq }) => (faq === adviser ? steps.next() : undefined), signal);
+      if (!step) return this.adviseOnQuestions(file, signal);
+      if (step.done) return advice;
+      if (step.value) advice.push(step.value);
+    }
+  }
+
+  async close(): Promise<void> {
+    this.isClosed = true;
+    this.feed.close();
+    this.sources?.workspace.close();
+    await this.loader.close();
+  }
+
+  /** Lets changes reach the index before a query. */
+  private async catchUp(signal?: AbortSignal, waitMs?: number): Promise<void> {
+    await this.currentSources().workspace.flush();
+    const compare = (): unknown =>
+      this.settings.watch && !this.isClosed && this.queue.compareIfDue(this.parts.trustEventsForMs);
+    if (waitMs === undefined) {
+      await this.queue.waitForEdits(this.parts.waitForEditsMs);
+      // After the answer, which the walk would slow down.
+      return void setTimeout(compare);
+    }
+    const deadline = performance.now() + waitMs;
+    await this.queue.waitForAll(waitMs, signal);
+    compare();
+    await this.queue.waitForAll(deadline - performance.now(), signal);
+  }
+
+  private async answer<T>(ask: (answerers: Answerers) => T, signal?: AbortSignal): Promise<T> {
+    for (;;) {
+      if (this.settings.roots.length === 0) throw noFolder();
+      const indexer = await this.loader.load();
+      const answerers = await this.loader.answerersOf(indexer);
+      // Cancellations that came in behind this query, while an earlier one was scored, get here first.
+      await setImmediate();
+      if (signal?.aborted) throw cancelled();
+      // The matcher may have loaded just now.
+      this.feed.update(false);
+      if (this.queue.failure) throw this.queue.failure;
+      if (indexer === this.loader.indexer) return ask(answerers);
+    }
+  }
+
+  private freshness(): Freshness {
+    const { state } = this.queue;
+    return state === 'indexing' || state === 'paused' ? { behind: state } : {};
+  }
+
+  private statusNow(): EngineStatus {
+    const { state, progress, failure } = this.queue;
+    const index = this.loader.indexer?.parts.index;
+    return {
+      state,
+      filesDone: progress.done,
+      filesTotal: progress.total,
+      passages: index?.passageCount ?? 0,
+      faqEntries: index?.faqEntryCount ?? 0,
+      skipped: this.loader.indexer?.skippedCount ?? 0,
+      languages: index?.languages() ?? [],
+      revision: this.revision,
+      backend: this.loader.backend,
+      overPassageLimit: this.loader.indexer?.isFull ?? false,
+      ...(failure ? { error: messageOf(failure) } : {}),
+    };
+  }
+
+  private identify(file: FileRef): FileRef {
+    return this.sources?.workspace.identify(file) ?? file;
+  }
+
+  /** Throws if the settings are malformed. */
+  private currentSources(): Sources {
+    if (this.isClosed) throw closed();
+    if (this.sources) return this.sources;
+    const parts = {
+      saved: this.parts.openTree(this.settings),
+      virtualFiles: this.host.virtualFiles,
+      unsaved: this.unsaved,
+    };
+    const workspace = new Workspace(this.settings, parts, {
+      onChanges: (places) => this.queue.add(places),
+      onLostTrack: () => this.queue.lostTrack(),
+      onWarning: (message) => this.log('warning', message),
+    });
+    return (this.sources = new Sources(this.settings, workspace, this.log));
+  }
+}

@@ -3,7 +3,7 @@ import { faqText, searchText } from '../present/agentText';
 import { GlossError } from '../common/errors';
 import { AGENT_WAIT_MS } from '../common/limits';
 import { withFreshness } from '../present/freshness';
-import type { Indexer } from './indexing/indexer';
+import type { EngineRunner } from './indexing/engineRunner';
 import { folders, rootOf } from './roots';
 
 interface ToolInput {
@@ -16,7 +16,7 @@ const DEFAULT_LIMIT = 5;
 const MAX_LIMIT = 50;
 
 /** The `#gloss` tool. Some forks of VS Code lack the API. */
-export function register(context: vscode.ExtensionContext, indexer: Indexer): void {
+export function register(context: vscode.ExtensionContext, runner: EngineRunner): void {
   if (typeof vscode.lm?.registerTool !== 'function') return;
   const tool = vscode.lm.registerTool<ToolInput>('gloss_search', {
     prepareInvocation: () => ({ invocationMessage: 'Searching comments and docs' }),
@@ -24,7 +24,7 @@ export function register(context: vscode.ExtensionContext, indexer: Indexer): vo
       const abort = new AbortController();
       const subscription = token.onCancellationRequested(() => abort.abort());
       try {
-        const text = await answer(indexer, input, abort.signal);
+        const text = await answer(runner, input, abort.signal);
         return new vscode.LanguageModelToolResult([new vscode.LanguageModelTextPart(text)]);
       } catch (error) {
         throw error instanceof GlossError && error.code === 'cancelled' ? new vscode.CancellationError() : error;
@@ -36,10 +36,10 @@ export function register(context: vscode.ExtensionContext, indexer: Indexer): vo
   context.subscriptions.push(tool);
 }
 
-async function answer(indexer: Indexer, input: ToolInput, signal: AbortSignal): Promise<string> {
+async function answer(runner: EngineRunner, input: ToolInput, signal: AbortSignal): Promise<string> {
   const query = String(input.query ?? '');
   const limit = Math.min(Math.max(Math.trunc(Number(input.limit)) || DEFAULT_LIMIT, 1), MAX_LIMIT);
-  const engine = await indexer.use();
+  const engine = await runner.use();
   const options = { roots: folders().map(rootOf) };
   if (input.mode === 'faq') {
     const response = await engine.askFaq(query, limit, signal, AGENT_WAIT_MS);

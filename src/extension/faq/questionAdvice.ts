@@ -4,7 +4,7 @@ import type { Hit } from '../../protocol/search';
 import { describePlace, titleOf } from '../../common/results';
 import { registerCommands } from '../commands';
 import type { Navigator } from '../editors/navigator';
-import { type Indexer, onDidChangeAnswers } from '../indexing/indexer';
+import { type EngineRunner, onDidChangeAnswers } from '../indexing/engineRunner';
 import { inert } from '../inertText';
 import { fileOf, rootNames, uriOf } from '../roots';
 import { Timer } from '../timer';
@@ -17,7 +17,7 @@ const TYPING_PAUSE_MS = 800;
  * Helps the author of a document: a CodeLens where a question is answered elsewhere, and a hint where it repeats
  * another. Both are worked out in a pause of typing, and only where Gloss is in use.
  */
-export function register(context: vscode.ExtensionContext, indexer: Indexer, navigator: Navigator): void {
+export function register(context: vscode.ExtensionContext, runner: EngineRunner, navigator: Navigator): void {
   const diagnostics = vscode.languages.createDiagnosticCollection('gloss');
   const lensesChanged = new vscode.EventEmitter<void>();
   const lenses = new WeakMap<vscode.TextDocument, vscode.CodeLens[]>();
@@ -29,7 +29,7 @@ export function register(context: vscode.ExtensionContext, indexer: Indexer, nav
     const settings = vscode.workspace.getConfiguration('gloss.faq', document);
     const [wantsLenses, wantsHints] = [settings.get('codeLens'), settings.get('duplicateHints')];
     const version = document.version;
-    const found = wantsLenses || wantsHints ? await (await indexer.use()).adviseOnQuestions(file, signal) : [];
+    const found = wantsLenses || wantsHints ? await (await runner.use()).adviseOnQuestions(file, signal) : [];
     if (signal.aborted || document.version !== version || document.isClosed) return;
     const advice = found.filter(({ line }) => line <= document.lineCount);
     diagnostics.set(document.uri, wantsHints ? advice.flatMap((item) => hintFor(document, item)) : []);
@@ -44,7 +44,7 @@ export function register(context: vscode.ExtensionContext, indexer: Indexer, nav
     // A failure of the engine shows in the status bar; advice has nothing to add to that.
     for (const { document } of vscode.window.visibleTextEditors) advise(document, signal).catch(() => undefined);
   });
-  const schedule = (): void => void (indexer.started && timer.restart());
+  const schedule = (): void => void (runner.started && timer.restart());
 
   registerCommands(context, { openPassage: (hit: Hit) => navigator.show(hit, 'open') });
   context.subscriptions.push(
@@ -55,7 +55,7 @@ export function register(context: vscode.ExtensionContext, indexer: Indexer, nav
       onDidChangeCodeLenses: lensesChanged.event,
       provideCodeLenses: (document) => lenses.get(document) ?? [],
     }),
-    onDidChangeAnswers(indexer, schedule),
+    onDidChangeAnswers(runner, schedule),
     vscode.window.onDidChangeVisibleTextEditors(schedule),
     vscode.workspace.onDidChangeConfiguration((event) => event.affectsConfiguration('gloss.faq') && schedule()),
     vscode.workspace.onDidCloseTextDocument(({ uri }) => diagnostics.delete(uri)),

@@ -4,22 +4,22 @@ import { describeFile } from '../../common/results';
 import { registerCommands } from '../commands';
 import { inert } from '../inertText';
 import { rootNames, uriOf } from '../roots';
-import type { Indexer } from './indexer';
+import type { EngineRunner } from './engineRunner';
 import { describeStatus } from './statusBar';
 
-export function register(context: vscode.ExtensionContext, indexer: Indexer): void {
+export function register(context: vscode.ExtensionContext, runner: EngineRunner): void {
   registerCommands(context, {
-    showStatus: () => showStatus(indexer),
-    pauseIndexing: async () => (await indexer.use()).setPaused(true),
-    resumeIndexing: async () => (await indexer.use()).setPaused(false),
-    rebuildIndex: () => indexer.rebuild(),
-    showSkippedFiles: () => showSkippedFiles(indexer),
-    showLog: () => indexer.log.show(),
+    showStatus: () => showStatus(runner),
+    pauseIndexing: async () => (await runner.use()).setPaused(true),
+    resumeIndexing: async () => (await runner.use()).setPaused(false),
+    rebuildIndex: () => runner.rebuild(),
+    showSkippedFiles: () => showSkippedFiles(runner),
+    showLog: () => runner.log.show(),
     openSettings: () => vscode.commands.executeCommand('workbench.action.openSettings', `@ext:${context.extension.id}`),
   });
 
   let paused = false;
-  const subscription = indexer.onDidChangeStatus(({ state }) => {
+  const subscription = runner.onDidChangeStatus(({ state }) => {
     if (paused === (state === 'paused')) return;
     paused = !paused;
     void vscode.commands.executeCommand('setContext', 'gloss.paused', paused);
@@ -27,9 +27,9 @@ export function register(context: vscode.ExtensionContext, indexer: Indexer): vo
   context.subscriptions.push(subscription);
 }
 
-async function showStatus(indexer: Indexer): Promise<void> {
-  await indexer.use();
-  const { status } = indexer;
+async function showStatus(runner: EngineRunner): Promise<void> {
+  await runner.use();
+  const { status } = runner;
   const actions = [
     { label: '$(search) Search Comments and Docs', command: 'search' },
     status.state === 'paused'
@@ -45,10 +45,10 @@ async function showStatus(indexer: Indexer): Promise<void> {
   if (action) await vscode.commands.executeCommand(`gloss.${action.command}`);
 }
 
-async function showSkippedFiles(indexer: Indexer): Promise<void> {
-  const skipped = await (await indexer.use()).skipped();
+async function showSkippedFiles(runner: EngineRunner): Promise<void> {
+  const skipped = await (await runner.use()).skipped();
   if (skipped.length === 0) {
-    const soFar = indexer.status.state === 'ready' ? '' : ' so far';
+    const soFar = runner.status.state === 'ready' ? '' : ' so far';
     void vscode.window.showInformationMessage(`Gloss has skipped no files${soFar}.`);
     return;
   }

@@ -4,13 +4,13 @@ import { MAX_PASSAGES } from '../../common/limits';
 import { registerCommands } from '../commands';
 import { inert } from '../inertText';
 import { folders } from '../roots';
-import type { Indexer } from './indexer';
+import type { EngineRunner } from './engineRunner';
 
 /** Past the passage limit, offers once to narrow `gloss.include` to some folders. */
-export function register(context: vscode.ExtensionContext, indexer: Indexer): void {
+export function register(context: vscode.ExtensionContext, runner: EngineRunner): void {
   registerCommands(context, { chooseFolders });
 
-  const subscription = indexer.onDidChangeStatus(async ({ overPassageLimit }) => {
+  const subscription = runner.onDidChangeStatus(async ({ overPassageLimit }) => {
     if (!overPassageLimit) return;
     subscription.dispose();
     const message = `This workspace has more than ${counted(MAX_PASSAGES, 'passage')}, so Gloss searches only a part of it.`;

@@ -4,19 +4,19 @@ import type { EngineStatus } from '../../protocol/engine';
 import { inert } from '../inertText';
 import { folders } from '../roots';
 import { Timer } from '../timer';
-import type { Indexer } from './indexer';
+import type { EngineRunner } from './engineRunner';
 
 /** Indexing that ends sooner than this, as after a save, does not stir the item. */
 const QUIET_MS = 400;
 
-export function register(context: vscode.ExtensionContext, indexer: Indexer): void {
+export function register(context: vscode.ExtensionContext, runner: EngineRunner): void {
   const item = vscode.window.createStatusBarItem('gloss.status', vscode.StatusBarAlignment.Right);
   item.name = 'Gloss';
   item.command = 'gloss.showStatus';
 
   const draw = (): void => {
     if (folders().length === 0) return item.hide();
-    const { status } = indexer;
+    const { status } = runner;
     item.text = labelOf(status);
     item.tooltip = describeStatus(status);
     item.accessibilityInformation = { label: `Gloss: ${item.tooltip}`, role: 'button' };
@@ -25,7 +25,7 @@ export function register(context: vscode.ExtensionContext, indexer: Indexer): vo
     item.show();
   };
   const timer = new Timer(QUIET_MS, draw);
-  const subscription = indexer.onDidChangeStatus(({ state }) => (state === 'indexing' ? timer.start() : draw()));
+  const subscription = runner.onDidChangeStatus(({ state }) => (state === 'indexing' ? timer.start() : draw()));
   context.subscriptions.push(item, timer, subscription);
 }
 

@@ -3,7 +3,7 @@ import type { Engine } from '../../protocol/engine';
 import type { FaqHit } from '../../protocol/faq';
 import { registerCommands } from '../commands';
 import type { Navigator } from '../editors/navigator';
-import type { Indexer } from '../indexing/indexer';
+import type { EngineRunner } from '../indexing/engineRunner';
 import { Picker } from './picker';
 import { notice, type Row, rowOfAnswer, rowOfHit } from './rows';
 
@@ -15,16 +15,16 @@ const SEARCH_INSTEAD: Row = {
   run: (input) => vscode.commands.executeCommand('gloss.search', input),
 };
 
-export function register(context: vscode.ExtensionContext, indexer: Indexer, navigator: Navigator): void {
+export function register(context: vscode.ExtensionContext, runner: EngineRunner, navigator: Navigator): void {
   const askFaq = (value?: unknown): void =>
-    new Picker(indexer, navigator, {
+    new Picker(runner, navigator, {
       title: 'Gloss: Ask the FAQ',
       placeholder: 'Ask in your own words, or pick a question',
       value: typeof value === 'string' ? value : '',
       async find(engine, question, signal) {
         const rows = await faqRows(engine, question, signal);
         if (rows.length > 0) return rows;
-        const ready = indexer.status.state === 'ready';
+        const ready = runner.status.state === 'ready';
         const message = ready
           ? 'This workspace has no FAQ. If Gloss has missed one, name it in the setting gloss.faq.include.'
           : 'No FAQ has been found so far.';

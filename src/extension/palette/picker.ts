@@ -4,7 +4,7 @@ import { GlossError, messageOf } from '../../common/errors';
 import type { OpenMode } from '../../protocol/webview';
 import { openFolder, showError } from '../commands';
 import type { Navigator } from '../editors/navigator';
-import { type Indexer, onDidChangeAnswers } from '../indexing/indexer';
+import { type EngineRunner, onDidChangeAnswers } from '../indexing/engineRunner';
 import { Timer } from '../timer';
 import { type Item, itemOf, notice, type Row } from './rows';
 
@@ -33,7 +33,7 @@ export class Picker {
   private closed = false;
 
   constructor(
-    private readonly indexer: Indexer,
+    private readonly runner: EngineRunner,
     private readonly navigator: Navigator,
     private readonly options: PickerOptions,
   ) {}
@@ -49,7 +49,7 @@ export class Picker {
       pick,
       renewTimer,
       this.typingTimer,
-      onDidChangeAnswers(this.indexer, () => renewTimer.start()),
+      onDidChangeAnswers(this.runner, () => renewTimer.start()),
       pick.onDidChangeValue(() => this.typingTimer.restart()),
       pick.onDidChangeActive(([item]) => this.preview(item?.row)),
       pick.onDidAccept(() => this.accept().catch(showError)),
@@ -73,14 +73,14 @@ export class Picker {
     const flight = (this.inFlight = new AbortController());
     const input = this.pick.value;
     this.pick.busy = true;
-    const rows = await this.indexer
+    const rows = await this.runner
       .use()
       .then((engine) => this.options.find(engine, input, flight.signal))
       .catch((error: unknown) => this.rowsForError(error));
     if (flight.signal.aborted) return;
     this.inFlight = undefined;
 
-    const { state } = this.indexer.status;
+    const { state } = this.runner.status;
     const partial = { indexing: ' (still indexing)', paused: ' (indexing is paused)', ready: '', failed: '' }[state];
     this.pick.title = this.options.title + partial;
     this.pick.busy = state === 'indexing';
@@ -104,7 +104,7 @@ export class Picker {
     if (code === 'bad-query' || code === 'empty-query' || code === 'query-too-long') {
       return [notice('warning', messageOf(error)), ...this.rows.filter((row) => row.target)];
     }
-    const showLog = { icon: 'output', label: 'Show Log', run: () => this.indexer.log.show() };
+    const showLog = { icon: 'output', label: 'Show Log', run: () => this.runner.log.show() };
     return [notice('error', messageOf(error)), showLog];
   }
 

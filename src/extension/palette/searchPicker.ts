@@ -4,7 +4,7 @@ import type { SearchResponse } from '../../protocol/search';
 import type { TypedQuery } from '../../protocol/webview';
 import { findInFiles, registerCommands } from '../commands';
 import type { Navigator } from '../editors/navigator';
-import type { Indexer } from '../indexing/indexer';
+import type { EngineRunner } from '../indexing/engineRunner';
 import { PAGE_SIZE } from '../sidebar/searchModel';
 import type { Sidebar } from '../sidebar/sidebar';
 import { Picker } from './picker';
@@ -14,13 +14,13 @@ const HAND_OVER = 'Show Results in the Sidebar';
 
 export function register(
   context: vscode.ExtensionContext,
-  indexer: Indexer,
+  runner: EngineRunner,
   navigator: Navigator,
   sidebar: Sidebar,
 ): void {
   const handOver = (text: string): Promise<void> => sidebar.show({ query: { text } }, true);
   const search = (value?: unknown): void =>
-    new Picker(indexer, navigator, {
+    new Picker(runner, navigator, {
       title: 'Gloss: Search Comments and Docs',
       placeholder: 'Ask in plain words',
       value: typeof value === 'string' ? value : '',

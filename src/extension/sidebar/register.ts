@@ -2,15 +2,15 @@ import * as vscode from 'vscode';
 import { EMPTY_FORM } from '../../common/results';
 import { registerCommands } from '../commands';
 import type { Navigator } from '../editors/navigator';
-import type { Indexer } from '../indexing/indexer';
+import type { EngineRunner } from '../indexing/engineRunner';
 import { fileOf, fileOfDocument } from '../roots';
 import { Sidebar, VIEW_ID } from './sidebar';
 
 /** The page's context menu names the result under the pointer. */
 type MenuContext = { key?: string } | undefined;
 
-export function register(context: vscode.ExtensionContext, indexer: Indexer, navigator: Navigator): Sidebar {
-  const sidebar = new Sidebar(context, indexer, navigator);
+export function register(context: vscode.ExtensionContext, runner: EngineRunner, navigator: Navigator): Sidebar {
+  const sidebar = new Sidebar(context, runner, navigator);
   const { actions, model } = sidebar;
   const webviewOptions = { retainContextWhenHidden: true };
   context.subscriptions.push(vscode.window.registerWebviewViewProvider(VIEW_ID, sidebar, { webviewOptions }));

@@ -4,7 +4,7 @@ import { type ErrorCode, GlossError, messageOf } from '../../common/errors';
 import type { Explanation, Hit, SearchRequest } from '../../protocol/search';
 import { EMPTY_FORM } from '../../common/results';
 import type { TypedQuery, Results, SearchForm, SidebarState } from '../../protocol/webview';
-import type { Indexer } from '../indexing/indexer';
+import type { EngineRunner } from '../indexing/engineRunner';
 import { Timer } from '../timer';
 import { filtersOf, resultsOf } from './request';
 
@@ -41,7 +41,7 @@ export class SearchModel {
 
   constructor(
     private readonly storage: vscode.Memento,
-    private readonly indexer: Indexer,
+    private readonly runner: EngineRunner,
   ) {
     const stored = storage.get<{ search: Search; history: TypedQuery[] }>(STORAGE_KEY);
     this.current = stored?.search ?? { form: EMPTY_FORM, typing: false, limit: PAGE_SIZE };
@@ -76,7 +76,7 @@ export class SearchModel {
     try {
       this.changed.fire();
       const isEmpty = !form.relatedTo && form.query.text.trim() === '';
-      const found = isEmpty ? undefined : await find(await this.indexer.use(), this.current, flight.signal);
+      const found = isEmpty ? undefined : await find(await this.runner.use(), this.current, flight.signal);
       if (flight.signal.aborted) return;
       this.results = found && !found.noPassages ? found.results : null;
       this.shownRequest = found?.request;
@@ -92,7 +92,7 @@ export class SearchModel {
   }
 
   async explain(hit: Hit): Promise<Explanation> {
-    return (await this.indexer.use()).explain(this.shownRequest ?? { query: '' }, hit);
+    return (await this.runner.use()).explain(this.shownRequest ?? { query: '' }, hit);
   }
 
   remember(query: TypedQuery): void {

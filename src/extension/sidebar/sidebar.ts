@@ -3,7 +3,7 @@ import { EMPTY_FORM } from '../../common/results';
 import type { HostMessage, PageCommand, PageMessage, SearchForm } from '../../protocol/webview';
 import { findInFiles, openFolder, showError } from '../commands';
 import type { Navigator } from '../editors/navigator';
-import { type Indexer, onDidChangeAnswers } from '../indexing/indexer';
+import { type EngineRunner, onDidChangeAnswers } from '../indexing/engineRunner';
 import { folders, rootNames, rootOf } from '../roots';
 import { Timer } from '../timer';
 import { loadPage } from './page';
@@ -28,10 +28,10 @@ export class Sidebar implements vscode.WebviewViewProvider {
 
   constructor(
     private readonly context: vscode.ExtensionContext,
-    private readonly indexer: Indexer,
+    private readonly runner: EngineRunner,
     private readonly navigator: Navigator,
   ) {
-    this.model = new SearchModel(context.workspaceState, indexer);
+    this.model = new SearchModel(context.workspaceState, runner);
     this.actions = new ResultActions(this.model, navigator, (message) => this.post(message));
     const renewTimer: Timer = new Timer(RENEW_MS, () => {
       if (this.model.searching) renewTimer.start();
@@ -47,8 +47,8 @@ export class Sidebar implements vscode.WebviewViewProvider {
       renewTimer,
       drawTimer,
       this.model.onDidChange(() => this.draw()),
-      indexer.onDidChangeStatus(() => drawTimer.start()),
-      onDidChangeAnswers(indexer, onOutdated),
+      runner.onDidChangeStatus(() => drawTimer.start()),
+      onDidChangeAnswers(runner, onOutdated),
       vscode.workspace.onDidChangeWorkspaceFolders(onOutdated),
     );
   }
@@ -99,7 +99,7 @@ export class Sidebar implements vscode.WebviewViewProvider {
 
   /** Opening the view starts the indexing, so that it runs while the question is typed. */
   private wake(): void {
-    if (folders().length > 0) void this.indexer.use();
+    if (folders().length > 0) void this.runner.use();
     void this.renewIfOutdated();
     this.draw();
   }
@@ -150,7 +150,7 @@ export class Sidebar implements vscode.WebviewViewProvider {
       void vscode.commands.executeCommand('setContext', 'gloss.hasResults', hasResults);
     this.hasResults = hasResults;
     if (this.unheard || !this.view?.visible) return;
-    const status = folders().length > 0 ? this.indexer.status : null;
+    const status = folders().length > 0 ? this.runner.status : null;
     this.post({ type: 'state', state: { history, results, problem, searching, status, rootNames: rootNames() } });
   }
 

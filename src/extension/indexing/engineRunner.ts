@@ -11,7 +11,7 @@ import { virtualFiles } from './virtualFiles';
 const USED_KEY = 'used';
 
 /** Owns the engine: starts it on first use, and keeps it in step with the settings and the folders. */
-export class Indexer {
+export class EngineRunner {
   readonly log = vscode.window.createOutputChannel('Gloss', { log: true });
   private readonly statusChanged = new vscode.EventEmitter<EngineStatus>();
   readonly onDidChangeStatus = this.statusChanged.event;
@@ -98,10 +98,10 @@ export class Indexer {
 }
 
 /** Calls back when a query may have a new answer: the index changed, or indexing ended or failed. */
-export function onDidChangeAnswers(indexer: Indexer, listener: () => void): vscode.Disposable {
+export function onDidChangeAnswers(runner: EngineRunner, listener: () => void): vscode.Disposable {
   const stamp = ({ revision, state, error, backend }: EngineStatus): string => [revision, state, error, backend].join();
-  let last = stamp(indexer.status);
-  return indexer.onDidChangeStatus((status) => {
+  let last = stamp(runner.status);
+  return runner.onDidChangeStatus((status) => {
     if (stamp(status) !== last) listener();
     last = stamp(status);
   });

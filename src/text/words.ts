@@ -14,11 +14,13 @@ export interface WordPart {
 const UNSPACED_SCRIPTS = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}ーｰﾞﾟ`;
 const UNSPACED = new RegExp(`^[${UNSPACED_SCRIPTS}]`, 'u');
 // Bounded repeats cut a megabyte of base64 into words, where the regex engine would overflow its stack.
-const RUN = String.raw`[[\p{L}\p{N}]--[${UNSPACED_SCRIPTS}]][[\p{L}\p{N}\p{M}]--[${UNSPACED_SCRIPTS}]]{0,127}`;
-const WORD = new RegExp(
-  String.raw`${RUN}(?:(?:[.'’\-]|::|_{1,3})${RUN}){0,15}(?:\+\+|#(?![\p{L}\p{N}]))?|[${UNSPACED_SCRIPTS}][${UNSPACED_SCRIPTS}\p{M}]{0,127}`,
-  'gv',
-);
+const LETTERS = String.raw`[[\p{L}\p{N}]--[${UNSPACED_SCRIPTS}]][[\p{L}\p{N}\p{M}]--[${UNSPACED_SCRIPTS}]]{0,127}`;
+const JOINER = String.raw`(?:[.'’\-]|::|_{1,3})`;
+/** As in C++ and C#. */
+const LANGUAGE_SUFFIX = String.raw`(?:\+\+|#(?![\p{L}\p{N}]))`;
+const SPACED_WORD = `${LETTERS}(?:${JOINER}${LETTERS}){0,15}${LANGUAGE_SUFFIX}?`;
+const UNSPACED_RUN = String.raw`[${UNSPACED_SCRIPTS}][${UNSPACED_SCRIPTS}\p{M}]{0,127}`;
+const WORD = new RegExp(`${SPACED_WORD}|${UNSPACED_RUN}`, 'gv');
 
 export function words(text: string): Word[] {
   const found: Word[] = [];
@@ -49,10 +51,19 @@ export function fold(text: string): string {
     .normalize('NFC');
 }
 
+/** Dots, colons and dashes part the names in a word, but for the dots of a number. */
 const NAME = /(?:[^.:-]|(?<=\d)\.(?=\d))+/g;
-// In order: a number or version, a plural acronym (URLs), an acronym before a word (HTTPServer), any other word.
-const PART =
-  /\p{N}+(?:\.\p{N}+)*|(?:(?:\p{Lu}\p{M}*){2,}s(?!\p{Ll})|(?:\p{Lu}\p{M}*)+(?=\p{Lu}\p{M}*\p{Ll})|(?:\p{Lu}\p{M}*)*(?:[^\P{L}\p{Lu}]\p{M}*)+|(?:\p{Lu}\p{M}*)+)(?:['’](?:s|t|d|m|re|ve|ll|S|T|D|M|RE|VE|LL)(?![\p{L}\p{M}]))?(?:\+\+|#)?/gu;
+
+const CAPITAL = String.raw`(?:\p{Lu}\p{M}*)`;
+const OTHER_LETTER = String.raw`(?:[^\P{L}\p{Lu}]\p{M}*)`;
+const NUMBER = String.raw`\p{N}+(?:\.\p{N}+)*`;
+/** As in URLs. */
+const PLURAL_ACRONYM = String.raw`${CAPITAL}{2,}s(?!\p{Ll})`;
+/** As in HTTPServer. */
+const ACRONYM_BEFORE_WORD = String.raw`${CAPITAL}+(?=${CAPITAL}\p{Ll})`;
+const LETTER_PART = [PLURAL_ACRONYM, ACRONYM_BEFORE_WORD, `${CAPITAL}*${OTHER_LETTER}+`, `${CAPITAL}+`].join('|');
+const CONTRACTION = String.raw`(?:['’](?:s|t|d|m|re|ve|ll|S|T|D|M|RE|VE|LL)(?![\p{L}\p{M}]))`;
+const PART = new RegExp(String.raw`${NUMBER}|(?:${LETTER_PART})${CONTRACTION}?(?:\+\+|#)?`, 'gu');
 
 const ONE_PLAIN_PART = /^[A-Za-z][a-z]*$/;
 

@@ -6,23 +6,21 @@ import { fileStem, passageHeader } from '../../text/passageText';
 import { isUnspaced, namesOf, wordTexts } from '../../text/words';
 import { Field, SLOT_SHIFT, withOneMore } from '../store/posting';
 import { packPostings, type FilePostings } from '../store/postings';
-import { keysOfNames, keysOfWord } from '../wordKeys';
+import { keysOfNames, keysOfWord, type WordKeys } from '../wordKeys';
 
-/** Gathers one file's postings, passage by passage. One file is gathered at a time. */
+/** Gathers one file's postings, passage by passage. */
 export class FileKeys {
-  private readonly lexicon: Lexicon;
-  private readonly terms: Key[] = [];
-  private readonly spellings: Key[] = [];
-  private readonly nameTerms: Key[];
-  private readonly folderTerms: Key[];
+  private readonly terms = new Map<string, number[]>();
+  private readonly spellings = new Set<string>();
+  private readonly readWord: (word: string) => ReadWord;
+  private readonly nameTerms: string[];
+  private readonly folderTerms: string[];
 
   constructor(
     model: Model,
     private readonly path: string,
   ) {
-    if (lexicon?.model !== model || lexicon.size > MOST_KEYS_KEPT) lexicon = new Lexicon(model);
-    this.lexicon = lexicon;
-    lexicon.file++;
+    this.readWord = wordReaderOf(model);
     this.nameTerms = this.termsIn(fileStem(path));
     this.folderTerms = this.termsIn(path.slice(0, path.lastIndexOf('/') + 1));
   }
@@ -43,126 +41,67 @@ export class FileKeys {
   }
 
   pack(): { terms: FilePostings; spellings: FilePostings } {
-    const packed = { terms: packPostings(this.terms), spellings: packPostings(this.spellings) };
-    for (const key of this.terms) key.postings = AT_FIRST_SLOT;
-    return packed;
+    const atFirstSlot = [0];
+    const spellings = new Map(Array.from(this.spellings, (spelling) => [spelling, atFirstSlot]));
+    return { terms: packPostings(this.terms), spellings: packPostings(spellings) };
   }
 
   /** Returns how many terms they have. */
-  private addWords(known: KnownWord[], slot: number, field: number): number {
+  private addWords(words: ReadWord[], slot: number, field: number): number {
     let termCount = 0;
-    for (let at = 0; at < known.length; at++) {
-      const word = known[at];
-      this.post(word.keys, slot, field);
-      termCount += word.termCount;
-      this.addSpellings(word);
+    for (const { terms, exact, spellings } of words) {
+      this.post(terms, slot, field);
+      this.post(exact, slot, field);
+      termCount += terms.length;
+      for (const spelling of spellings) this.spellings.add(spelling);
     }
     return termCount;
   }
 
-  private addSpellings(word: KnownWord): void {
-    const { file } = this.lexicon;
-    for (const key of word.spellings) {
-      if (key.file !== file) this.spellings.push(key);
-      key.file = file;
-    }
-  }
-
-  private post(keys: Key[], slot: number, field: number): void {
-    const { file } = this.lexicon;
-    const first = withOneMore(slot << SLOT_SHIFT, field);
-    for (let at = 0; at < keys.length; at++) {
-      const key = keys[at];
-      const { postings } = key;
-      if (key.file !== file) {
-        key.file = file;
-        key.postings = [first];
-        this.terms.push(key);
-      } else if (postings[postings.length - 1] >>> SLOT_SHIFT !== slot) {
-        postings.push(first);
-      } else {
+  private post(keys: string[], slot: number, field: number): void {
+    for (const key of keys) {
+      const postings = this.terms.get(key);
+      if (postings && postings[postings.length - 1] >>> SLOT_SHIFT === slot)
         postings[postings.length - 1] = withOneMore(postings[postings.length - 1], field);
-      }
+      else if (postings) postings.push(withOneMore(slot << SLOT_SHIFT, field));
+      else this.terms.set(key, [withOneMore(slot << SLOT_SHIFT, field)]);
     }
   }
 
-  private termsIn(text: string): Key[] {
-    const terms: Key[] = [];
-    for (const { keys, termCount } of this.wordsOf(text)) for (let at = 0; at < termCount; at++) terms.push(keys[at]);
+  private termsIn(text: string): string[] {
+    const terms: string[] = [];
+    for (const word of this.wordsOf(text)) terms.push(...word.terms);
     return terms;
   }
 
-  private wordsOf(text: string): KnownWord[] {
-    const words = wordTexts(text);
-    const known: KnownWord[] = [];
-    for (let at = 0; at < words.length; at++) known.push(this.lexicon.wordOf(words[at]));
-    return known;
+  private wordsOf(text: string): ReadWord[] {
+    return wordTexts(text).map(this.readWord);
   }
+}
+
+/** A word's keys and its word pieces. */
+interface ReadWord extends WordKeys {
+  ids: number[];
+}
+
+const wordReaders = new WeakMap<Model, (word: string) => ReadWord>();
+
+function wordReaderOf(model: Model): (word: string) => ReadWord {
+  const read = (word: string): ReadWord => {
+    const names = isUnspaced(word) ? undefined : namesOf(word);
+    const { terms, exact, spellings, size } = names ? keysOfNames(word, names) : keysOfWord(word);
+    return { terms, exact, spellings, size, ids: model.pieces.piecesOfNames(names ?? []).map((piece) => piece.id) };
+  };
+  if (!wordReaders.has(model)) wordReaders.set(model, memoizeByWord(read));
+  return wordReaders.get(model)!;
 }
 
 /** Returns how many words they count as. */
-function appendIds(into: number[], known: KnownWord[]): number {
-  let words = 0;
-  for (let word = 0; word < known.length; word++) {
-    const { ids, size } = known[word];
+function appendIds(into: number[], words: ReadWord[]): number {
+  let count = 0;
+  for (const { ids, size } of words) {
     for (let at = 0; at < ids.length && into.length < MAX_PASSAGE_PIECES; at++) into.push(ids[at]);
-    words += size;
+    count += size;
   }
-  return words;
-}
-
-interface Key {
-  text: string;
-  /** The last file that had it, which `postings` are of. */
-  file: number;
-  postings: number[];
-}
-
-interface KnownWord {
-  ids: number[];
-  /** Its terms, and then its exact keys. */
-  keys: Key[];
-  termCount: number;
-  spellings: Key[];
-  size: number;
-}
-
-const MOST_KEYS_KEPT = 60_000;
-const AT_FIRST_SLOT = [0];
-let lexicon: Lexicon | undefined;
-
-/** The words met so far, each linked to its keys, so that a word in a text costs one look-up in all. */
-class Lexicon {
-  file = 0;
-  readonly wordOf: (word: string) => KnownWord;
-  private readonly terms = new Map<string, Key>();
-  private readonly spellings = new Map<string, Key>();
-
-  constructor(readonly model: Model) {
-    this.wordOf = memoizeByWord((word) => {
-      const names = isUnspaced(word) ? undefined : namesOf(word);
-      const { terms, exact, spellings, size } = names ? keysOfNames(word, names) : keysOfWord(word);
-      return {
-        ids: model.pieces.piecesOfNames(names ?? []).map((piece) => piece.id),
-        keys: intern(terms.concat(exact), this.terms),
-        termCount: terms.length,
-        spellings: intern(spellings, this.spellings),
-        size,
-      };
-    });
-  }
-
-  get size(): number {
-    return this.terms.size;
-  }
-}
-
-function intern(texts: string[], known: Map<string, Key>): Key[] {
-  const keys: Key[] = [];
-  for (const text of texts) {
-    let key = known.get(text);
-    if (!key) known.set(text, (key = { text, file: 0, postings: AT_FIRST_SLOT }));
-    keys.push(key);
-  }
-  return keys;
+  return count;
 }

@@ -1,5 +1,3 @@
-import { allocationFor } from './allocation';
-
 export type NumberArray = Uint8Array | Uint16Array | Uint32Array | Int32Array | Float32Array;
 
 /** A typed array that grows. Room that is not yet written to takes no resident memory. */
@@ -17,8 +15,7 @@ export class Column<T extends NumberArray = NumberArray> {
     const start = this.length;
     this.length += count;
     if (this.length > this.data.length) {
-      const width = this.data.BYTES_PER_ELEMENT;
-      const grown = new this.type(allocationFor(width * Math.ceil(this.length * 1.5)) / width);
+      const grown = new this.type(Math.ceil(this.length * 1.5));
       grown.set(this.data.subarray(0, start));
       this.data = grown;
     }

@@ -54,7 +54,7 @@ export class Postings {
     const [pool, starts, counts] = [this.pool.data, this.starts.data, this.counts.data];
     const copy = new Postings();
     const keptIds: number[] = [];
-    // A kept list needs no more room than it had, so the pool's length is only cut at the end.
+    // No list grows, so the old pool's size is enough. What is left over is cut off below.
     copy.pool.reset(this.pool.length);
     const kept = copy.pool.data;
     let start = 0;
@@ -111,12 +111,14 @@ function roomFor(count: number): number {
   return count < 2 ? count : 1 << (32 - Math.clz32(count - 1));
 }
 
-export function packPostings(keys: { text: string; postings: number[] }[]): FilePostings {
-  const lists = new Uint32Array(keys.reduce((size, key) => size + key.postings.length + 1, 0));
+export function packPostings(byKey: Map<string, number[]>): FilePostings {
+  let size = byKey.size;
+  for (const postings of byKey.values()) size += postings.length;
+  const lists = new Uint32Array(size);
   let to = 0;
-  for (const { postings } of keys) {
+  for (const postings of byKey.values()) {
     lists[to++] = postings.length;
     for (let at = 0; at < postings.length; at++) lists[to++] = postings[at];
   }
-  return { keys: new TextEncoder().encode(`${keys.map((key) => key.text).join('\n')}\n`), lists };
+  return { keys: new TextEncoder().encode(`${[...byKey.keys()].join('\n')}\n`), lists };
 }

@@ -77,7 +77,7 @@ export class RootIndex {
     this.remove(path);
     if (this.slotCount + passageCount > MOST_SLOTS)
       throw new RangeError(`${this.root} has too many passages to index.`);
-    // A copy, because memory that a parse worker allocated would keep its whole arena resident after the worker ends.
+    // Copied, because the C library cannot give an ended worker's memory back while one block of it is in use.
     const bytes = prepared.stored.slice();
     const file = new StoredFile(path, { passageCount, faqEntryCount, languages }, bytes, this.slotCount);
     this.traits.append(prepared.traits);

@@ -1,6 +1,5 @@
 import { crc32 } from 'node:zlib';
 import type { Model } from '../../model/model';
-import { allocationFor } from './allocation';
 import type { PassageIndex } from '../passageIndex';
 import { RootIndex } from './rootIndex';
 import { StoredFile, type FileSummary } from './storedFile';
@@ -54,7 +53,7 @@ export function encodeSnapshot(
   };
   const headerBytes = Buffer.from(JSON.stringify(header));
   const body = [
-    joined(rootIndex.columns().map((column) => column.bytes())),
+    Buffer.concat(rootIndex.columns().map((column) => column.bytes())),
     ...files.map(({ bytes }) => new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length)),
   ].filter((part) => part.length);
   const preamble = Uint32Array.of(MAGIC, FORMAT, headerBytes.length, crc32(headerBytes), checksumOf(body));
@@ -92,7 +91,8 @@ async function readInto<Extra>(index: RootIndex, source: ByteSource): Promise<Sn
   expect(header.model === index.model.id && header.root === index.root);
 
   index.columns().forEach((column, at) => column.reset(header.columnLengths[at]));
-  // A buffer for each file would cost more than reading them. A shared one sets off no garbage collection by its size.
+  // Allocating a buffer for each file would take longer than reading them all. This one is a SharedArrayBuffer,
+  // because V8 collects garbage at once when a plain buffer of this size is made.
   const blocks = new Uint8Array(new SharedArrayBuffer(header.files.reduce((sum, { size }) => sum + size, 0)));
   expect((await fill(...index.columns().map((column) => column.bytes()), blocks)) === bodyChecksum && unread === 0);
   let offset = 0;
@@ -101,17 +101,6 @@ async function readInto<Extra>(index: RootIndex, source: ByteSource): Promise<Sn
     offset += size;
   }
   return { index, extra: header.extra };
-}
-
-function joined(parts: Uint8Array[]): Uint8Array {
-  const size = parts.reduce((sum, part) => sum + part.length, 0);
-  const all = new Uint8Array(allocationFor(size));
-  let offset = 0;
-  for (const part of parts) {
-    all.set(part, offset);
-    offset += part.length;
-  }
-  return all.subarray(0, size);
 }
 
 function checksumOf(parts: Uint8Array[]): number {

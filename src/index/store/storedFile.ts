@@ -52,7 +52,7 @@ export class StoredFile {
     return this.json(this.summary.passageCount);
   }
 
-  /** Files from a snapshot share a buffer, which also keeps those that were removed since. */
+  /** Copies its bytes out of the buffer that a snapshot's files share, so that those of removed files can be freed. */
   ownBytes(): void {
     if (this.bytes.length < this.bytes.buffer.byteLength) this.bytes = this.bytes.slice();
   }

@@ -16,9 +16,9 @@ export const SIGNALS = {
     'opening',
     'length',
   ],
-  /** The log odds that the best entry is right, less those that an answer needs. */
+  /** The log odds that the best entry is right, shifted so that 0 is the threshold for an answer. */
   faqAnswer: ['bias', 'fit', 'share', 'size', 'covered'],
-  /** The log odds that two questions ask the same, less those that a report needs. */
+  /** The log odds that two questions ask the same, shifted so that 0 is the threshold for a report. */
   faqDuplicate: ['bias', 'lesser', 'greater', 'cosine', 'shared', 'gap', 'parallel'],
 } as const;
 

@@ -7,7 +7,7 @@ export function meanBestCell(results: MatchResult[]): number {
   return bestCells(results).reduce((sum, value, at) => sum + value * results[0].weights[at], 0);
 }
 
-/** The most that one position of the query lacks: a question's point often lies in a single word. */
+/** How badly the query's worst-matched word is matched: a question's point often lies in a single word. */
 export function widestGap(results: MatchResult[]): number {
   const [{ weights }] = results;
   const heaviest = Math.max(...weights);

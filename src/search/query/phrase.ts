@@ -29,7 +29,10 @@ function patternOf(tokens: string[]): RegExp {
   return new RegExp(start + tokens.map((token, at) => (at ? gapBefore(at) : '') + escape(token)).join('') + end, 'u');
 }
 
-/** An identifier's parts depend on its case and its whole does not. An apostrophe may belong to a longer word. */
+/**
+ * The terms that a passage has however it writes the token. For an identifier that is only its whole, since its parts
+ * depend on its case. A token with an apostrophe gives none, since it may be a piece of a longer word there.
+ */
 function surestTerms(token: string): string[] {
   const { terms } = keysOfWord(token);
   if (isUnspaced(token)) return terms.filter((term) => [...term].length > 1);

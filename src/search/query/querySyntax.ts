@@ -27,12 +27,12 @@ const EXAMPLES: Record<string, string> = {
   not: 'not:deprecated',
 };
 
-// An operator with a space after it is prose ("failed in: main"), and so is a quote that touches a word (a="b").
 const QUOTED = '["“”„]([^"“”„\\n]*)["“”]';
-const TOKEN = new RegExp(
-  String.raw`(?<!\S)(in|lang|path|not):(?!:)(?:${QUOTED}|(\S+)|$)|(?<![^\s(])${QUOTED}(?![\p{L}\p{N}])`,
-  'giu',
-);
+/** With a space after its colon, as in "failed in: main", it is prose. */
+const OPERATOR = String.raw`(?<!\S)(in|lang|path|not):(?!:)(?:${QUOTED}|(\S+)|$)`;
+/** A quote that touches a word, as in a="b", is code. */
+const PHRASE = String.raw`(?<![^\s(])${QUOTED}(?![\p{L}\p{N}])`;
+const TOKEN = new RegExp(`${OPERATOR}|${PHRASE}`, 'giu');
 
 /** Throws `bad-query` for an operator whose value is missing or unknown. */
 export function parseQuery(query: string): ParsedQuery {

@@ -27,8 +27,9 @@ const SHORTEST_UNFINISHED = 2;
 const SHORTEST_WITH_TYPO = 5;
 /** An English word is far more often a paraphrase than a typo, unless it is so long that few words lie near it. */
 const SHORTEST_ENGLISH_WITH_TYPO = 7;
-/** A large workspace has the common typos itself: in this few passages, and this many times fewer than the word. */
+/** A large workspace has common typos itself. So a word that only this many passages have may still be one, */
 const MOST_STRAY_TYPOS = 3;
+/** provided that its correction is this many times as common. */
 const STRAY_TYPO_RATIO = 10;
 
 interface Typed extends WordSetting {

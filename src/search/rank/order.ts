@@ -71,7 +71,7 @@ function spreadOverFiles(round: Ranked[], weights: RankWeights): Ranked[] {
   return round.sort(byRank);
 }
 
-/** Exact hits and later rounds are on other scales, but a reader of the scores expects them to fall. */
+/** Readers expect scores to fall down the list. An exact hit may score less than the next, and a later round more. */
 function withFallingScores(hits: Ranked[]): Ranked[] {
   let ceiling = Infinity;
   for (const hit of hits) ceiling = hit.score = Math.min(ceiling, hit.score + hit.exact);

@@ -28,7 +28,7 @@ export interface RankOptions {
 
 const DEFAULT_LIMIT = 10;
 /** The FAQ's answer must have a passage among this many hits, whatever the limit. */
-const HITS_FOR_CARD = 20;
+const HITS_FOR_CARD = 10;
 
 /** Answers queries from an index as it is at that moment. */
 export class Searcher {

@@ -1,5 +1,4 @@
-import { writeFile } from 'node:fs/promises';
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { Command, Option } from 'commander';
 import { count, dataOption, runCommand, typedPath } from '../evaluate/commandLine';
 import { PRESETS } from '../../model/config';
@@ -8,7 +7,7 @@ import { GlossError } from '../../common/errors';
 import { calibrateFaq } from './calibrateFaq';
 import { cardOf } from './card';
 import { fineTune, type FineTuneOptions } from './fineTune/fineTune';
-import { CARD_FILE, checkOutFolder, replaceFolder } from './fineTune/outFolder';
+import { checkOutFolder, replaceFolder } from './fineTune/outFolder';
 import { modelOf } from './learn/parameters';
 import { RECIPE, withoutLstm } from './recipe';
 import { train } from './train';
@@ -48,9 +47,6 @@ async function trainFromScratch(options: Options, out: string): Promise<void> {
   const recipe = options.withoutLstm ? withoutLstm(RECIPE) : RECIPE;
   const model = modelOf(await train(recipe, options.data));
   const calibration = await calibrateFaq(model);
-  await replaceFolder(out, async (folder) => {
-    await saveModel({ ...model, calibration }, folder);
-    await writeFile(join(folder, CARD_FILE), cardOf(recipe, model));
-  });
+  await replaceFolder(out, cardOf(recipe, model), (folder) => saveModel({ ...model, calibration }, folder));
   console.log(`The model is in ${out}. Measure it with npm run bench.`);
 }

@@ -1,5 +1,15 @@
 import assert from 'node:assert/strict';
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  appendFileSync,
+  chmodSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after, before, mock, test } from 'node:test';
@@ -87,7 +97,7 @@ test('a failed run leaves --out as it was', async () => {
     writeFileSync(join(dir, 'weights.bin'), 'half');
     throw new Error('disk full');
   };
-  await assert.rejects(replaceFolder(out, failToWrite), /disk full/);
+  await assert.rejects(replaceFolder(out, 'A card', failToWrite), /disk full/);
   assert.deepEqual([contentsOf(out), readdirSync(parent)], [contents, ['model']]);
 });
 
@@ -102,4 +112,33 @@ test('it never replaces what is not a model', async () => {
   await check(mixed, /holds notes\.txt/);
   await check(pairs, /cannot be written/);
   await check(join(pairs, 'inside'), /cannot be written/);
+});
+
+test('a private folder stays private, and so do private weights', { skip: process.platform === 'win32' }, async () => {
+  const out = join(folder, 'private');
+  const modes = () => ['.', 'weights.bin', 'README.md'].map((name) => statSync(join(out, name)).mode & 0o777);
+  mkdirSync(out, { mode: 0o700 });
+  await fineTune({ pairs, from, out, epochs: 0 });
+  assert.deepEqual(modes(), [0o700, 0o600, 0o600]);
+  chmodSync(out, 0o755);
+  chmodSync(join(out, 'README.md'), 0o644);
+  await fineTune({ pairs, from, out, epochs: 0 });
+  assert.deepEqual(modes(), [0o755, 0o600, 0o644]);
+});
+
+test('its own card is replaced, and a README that the user wrote or edited is kept', async () => {
+  const out = join(folder, 'described');
+  const read = (name) => readFileSync(join(out, name), 'utf8');
+  await fineTune({ pairs, from, out, epochs: 1 });
+  await fineTune({ pairs, from, out, epochs: 0 });
+  assert.match(read('README.md'), /0 epochs/);
+  for (const change of [appendFileSync, writeFileSync]) {
+    change(join(out, 'README.md'), 'Ask the support team before sharing this.');
+    const theirs = read('README.md');
+    await fineTune({ pairs, from, out, epochs: 1 });
+    assert.equal(read('README.md'), theirs);
+    assert.match(read('MODEL_CARD.md'), /1 epoch/);
+  }
+  appendFileSync(join(out, 'MODEL_CARD.md'), 'Ours');
+  await assert.rejects(fineTune({ pairs, from, out }), /holds MODEL_CARD\.md/);
 });

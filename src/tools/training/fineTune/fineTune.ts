@@ -1,5 +1,3 @@
-import { writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { pairedDifference } from '../../evaluate/bootstrap';
 import { mean, reciprocalRank } from '../../evaluate/metrics';
@@ -15,7 +13,7 @@ import { adapt, isAdaptable } from './adapt';
 import { cardOf, heldOutSummary, UNCALIBRATED, type FineTuneResult } from './card';
 import { asRead, examplesOf } from './examples';
 import { freshParameters } from './freshParameters';
-import { CARD_FILE, checkOutFolder, replaceFolder } from './outFolder';
+import { checkOutFolder, replaceFolder } from './outFolder';
 import { readPairs, splitQuestions, type Pairs, type Question } from './pairs';
 import { FROM_SCRATCH, RankingTrainer, type RankingExample } from './rankingTrainer';
 import { withSearcher } from './withSearcher';
@@ -79,10 +77,7 @@ export async function fineTune(options: FineTuneOptions): Promise<FineTuneResult
     gain: pairedDifference(after, before),
     calibrated: Object.keys(calibration).length > 0,
   };
-  await replaceFolder(options.out, async (folder) => {
-    await saveModel({ ...model, calibration }, folder);
-    await writeFile(join(folder, CARD_FILE), cardOf(result));
-  });
+  await replaceFolder(options.out, cardOf(result), (folder) => saveModel({ ...model, calibration }, folder));
   console.log(`${heldOutSummary(result)}\nThe model is in ${options.out}. Use it with --model or gloss.modelPath.`);
   return result;
 }

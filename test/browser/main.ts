@@ -10,13 +10,17 @@ import { palette } from './palette.test';
 import { sidebar } from './sidebar.test';
 import { states } from './states.test';
 
-describe('Gloss in code-server', () => {
-  after(stopSharedEditor);
-  describe('the sidebar', sidebar);
-  describe('the palette', palette);
-  describe('commands', aroundTheSidebar);
-  describe('the FAQ', faq);
-  describe('states', states);
-  describe('the fastify project', realProject);
-  describe('the package', thePackage);
-});
+describe(
+  'Gloss in code-server',
+  { skip: process.platform === 'win32' && 'code-server does not run on Windows' },
+  () => {
+    after(stopSharedEditor);
+    describe('the sidebar', sidebar);
+    describe('the palette', palette);
+    describe('commands', aroundTheSidebar);
+    describe('the FAQ', faq);
+    describe('states', states);
+    describe('the fastify project', realProject);
+    describe('the package', thePackage);
+  },
+);

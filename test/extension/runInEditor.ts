@@ -15,7 +15,8 @@ interface Run {
 
 /** Runs a module inside a real editor that has this checkout as its extension. */
 export async function runInEditor({ entry, prepare }: Run) {
-  const dir = realpathSync(mkdtempSync(join(tmpdir(), 'gloss-extension-')));
+  // The name is short because VS Code opens a socket in it, and macOS allows such a path only 103 bytes.
+  const dir = realpathSync.native(mkdtempSync(join(tmpdir(), 'gloss-')));
   // Only a module inside the extension's folder gets the extension's own `vscode`.
   mkdirSync(join(REPOSITORY, '.cache'), { recursive: true });
   const outfile = join(mkdtempSync(join(REPOSITORY, '.cache/extension-tests-')), 'main.js');
@@ -44,6 +45,7 @@ export async function runInEditor({ entry, prepare }: Run) {
 
 /** Undefined where VS Code has no screen to open on, or cannot be downloaded. */
 async function desktopEditor() {
+  if (process.env.GLOSS_TEST_EDITOR === 'desktop') return downloadAndUnzipVSCode();
   const hasScreen = process.platform !== 'linux' || process.env.DISPLAY || process.env.WAYLAND_DISPLAY;
   if (!hasScreen || process.env.GLOSS_TEST_EDITOR === 'code-server') return undefined;
   return downloadAndUnzipVSCode().catch((error) => {

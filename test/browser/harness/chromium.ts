@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
+import { installSystemPackages } from '../../../scripts/setup/systemPackages.mjs';
 import { REPOSITORY } from './codeServer';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
@@ -14,12 +15,12 @@ export async function launchChromium() {
   const places = [process.env.CHROMIUM_PATH, ...onPath, ON_MACOS, chromium.executablePath()];
   const find = () => places.find((path) => path && existsSync(path));
 
-  // Root on Debian is a container or CI, which also lacks the libraries that Playwright's build needs.
-  if (!find() && process.getuid?.() === 0 && existsSync('/etc/debian_version')) {
-    install('apt-get', 'update', '-qq');
-    install('apt-get', 'install', '-qq', '--yes', '--no-install-recommends', 'chromium', 'fonts-dejavu-core');
+  // Ubuntu's package is a stub for a snap, which does not run in a container.
+  if (!find() && !runsOnUbuntu()) installSystemPackages('chromium');
+  if (!find()) {
+    const args = ['playwright-core', 'install', '--with-deps', '--no-shell', 'chromium'];
+    spawnSync('npx', args, { cwd: REPOSITORY, stdio: 'inherit' });
   }
-  if (!find()) install('npx', 'playwright-core', 'install', '--no-shell', 'chromium');
   if (!find()) throw new Error('These tests need Chromium, and could not fetch it. Install it, or set CHROMIUM_PATH.');
 
   return chromium.launch({
@@ -33,8 +34,6 @@ export async function launchChromium() {
   });
 }
 
-function install(command: string, ...args: string[]) {
-  console.error(`Fetching Chromium: ${command} ${args.join(' ')}`);
-  const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
-  spawnSync(command, args, { cwd: REPOSITORY, env, stdio: ['ignore', 'ignore', 'inherit'] });
+function runsOnUbuntu() {
+  return existsSync('/etc/os-release') && /^ID=ubuntu$/m.test(readFileSync('/etc/os-release', 'utf8'));
 }

@@ -2,7 +2,7 @@ import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { createCondaEnvironment } from '../../../scripts/micromamba.mjs';
+import { createCondaEnvironment } from '../../../scripts/setup/conda.mjs';
 
 export const REPOSITORY = resolve(__dirname, '../../..');
 const HOME = join(REPOSITORY, '.cache/code-server');

@@ -7,12 +7,12 @@ import { CLI, gloss, PROJECT } from './gloss';
 
 test(
   'on a full disk, search works with one warning, and leaves no scrap',
-  { skip: process.platform === 'win32' },
+  { skip: process.platform !== 'linux' },
   () => {
     const [root, cacheDir] = [folderWith(PROJECT), folderWith()];
     const args = [process.execPath, CLI, 'search', 'thumbnails', '--root', root, '--cache-dir', cacheDir];
     // The limit on a file's size makes a write stop short, as a full disk does.
-    const run = spawnSync('sh', ['-c', 'ulimit -f 1 && exec "$@"', 'sh', ...args], { encoding: 'utf8' });
+    const run = spawnSync('prlimit', ['--fsize=512', ...args], { encoding: 'utf8' });
     assert.match(run.stdout, /storage\.md:3/);
     assert.equal(run.stderr.match(/^warning: The index cannot be cached/gm)?.length, 1);
     assert.deepEqual([run.status, readdirSync(cacheDir)], [0, []]);

@@ -6,7 +6,7 @@ import { after } from 'node:test';
 import { DiskTree } from '../../../src/workspace/disk/diskTree';
 
 const base = realpathSync.native(mkdtempSync(join(tmpdir(), 'gloss-')));
-after(() => rmSync(base, { recursive: true, force: true }));
+after(() => rmSync(base, { recursive: true, force: true, maxRetries: 5 }));
 
 /** A new folder with these files. A list of paths gives each a little text. */
 export function folderWith(files = {}) {

@@ -7,7 +7,7 @@ export const MODEL_FORMAT = 1;
 export interface Manifest {
   format: typeof MODEL_FORMAT;
   config: ModelConfig;
-  /** Of the configuration, the vocabulary and the weights. */
+  /** The checksum of the configuration, the vocabulary and the weights. */
   sha256: string;
   /** Named numbers that are fitted after the weights, such as those of the FAQ's confidence. */
   calibration: Record<string, number[]>;

@@ -5,7 +5,7 @@ import { GlossError, messageOf } from '../common/errors';
 import { WordPieces } from '../text/wordPieces';
 import type { ModelConfig } from './config';
 import { canonicalConfig, MODEL_FORMAT, parseManifest, type Manifest } from './manifest';
-import { sizeOf, weightShapes, type Weights } from './weightShapes';
+import { sizeOf, weightShapes, type ModelWeights } from './weightShapes';
 
 /** A model folder, in memory. */
 export interface Model {
@@ -18,7 +18,7 @@ export interface Model {
   rowScales: Float32Array;
   /** ln a_t, by word piece: its weight in a text's mean embedding. */
   logPieceWeights: Float32Array;
-  weights: Weights;
+  weights: ModelWeights;
   calibration: Manifest['calibration'];
 }
 

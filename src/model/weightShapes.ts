@@ -1,7 +1,7 @@
 import { featureCount, positionSize, sliceCount, stateSize, type ModelConfig } from './config';
 
 /** Row-major values by name, for every weight but the table. */
-export type Weights = Record<string, Float32Array>;
+export type ModelWeights = Record<string, Float32Array>;
 
 export const DIRECTIONS = ['forward', 'backward'] as const;
 

@@ -4,7 +4,7 @@ import { GlobTree } from './globTree';
 export { atAnyDepth, checkGlobs, isMalformed, splitGlobs } from './globSyntax';
 
 /** Where a path stands among the globs. */
-interface Progress {
+interface PathState {
   nodes: GlobTree<true>[];
   /** A glob matches it, or a folder that it lies in. */
   covered: boolean;
@@ -17,9 +17,9 @@ interface Progress {
 export class Globs {
   readonly isEmpty: boolean;
   private readonly ignoreCase: boolean;
-  private readonly top: Progress;
+  private readonly top: PathState;
   /** Paths come a folder at a time. */
-  private lastFolder: { path: string; progress: Progress };
+  private lastFolder: { path: string; state: PathState };
 
   constructor(globs: readonly string[] = [], { ignoreCase = ['win32', 'darwin'].includes(process.platform) } = {}) {
     this.isEmpty = globs.every((glob) => glob.trim() === '');
@@ -32,33 +32,33 @@ export class Globs {
       tree.add(segments.length > 0 ? segments : ['**'], true);
     }
     this.top = { nodes: tree.start, covered: false };
-    this.lastFolder = { path: '', progress: this.top };
+    this.lastFolder = { path: '', state: this.top };
   }
 
   /** Whether a glob matches the path itself. */
   matches(path: string): boolean {
-    return this.progressOf(path).nodes.some(endsAGlob);
+    return this.stateOf(path).nodes.some(endsAGlob);
   }
 
   /** Whether a glob matches the path, or a folder that it lies in. */
   covers(path: string): boolean {
-    return this.progressOf(path).covered;
+    return this.stateOf(path).covered;
   }
 
   /** False when nothing in the folder can be covered, so that a walk may pass it by. */
   mayMatchUnder(folder: string): boolean {
-    const { nodes, covered } = this.progressOf(folder);
+    const { nodes, covered } = this.stateOf(folder);
     return covered || nodes.length > 0;
   }
 
-  private progressOf(path: string): Progress {
+  private stateOf(path: string): PathState {
     if (path === '' || this.isEmpty) return this.top;
     const slash = path.lastIndexOf('/');
     const folder = path.slice(0, Math.max(slash, 0));
-    if (folder !== this.lastFolder.path) this.lastFolder = { path: folder, progress: this.progressOf(folder) };
-    const { progress } = this.lastFolder;
-    const nodes = GlobTree.step(progress.nodes, this.folded(path.slice(slash + 1)));
-    return { nodes, covered: progress.covered || nodes.some(endsAGlob) };
+    if (folder !== this.lastFolder.path) this.lastFolder = { path: folder, state: this.stateOf(folder) };
+    const { state } = this.lastFolder;
+    const nodes = GlobTree.step(state.nodes, this.folded(path.slice(slash + 1)));
+    return { nodes, covered: state.covered || nodes.some(endsAGlob) };
   }
 
   /** A disk may spell an accent as a character of its own, where a keyboard does not. */

@@ -6,7 +6,7 @@ import { findTensorflowNode, loadTensorflowNode } from './tensorflowNode';
 export async function nodeMatcher(model: Model, dir: string): Promise<Matcher> {
   const tf = loadTensorflowNode(findTensorflowNode(dir));
   if (!(await tf.setBackend('tensorflow'))) throw new Error('its backend did not start');
-  // Only now, because in the bundle the graph's TF.js is the one just loaded.
+  // The graph is imported last, because in the bundle it uses the TF.js that was just loaded.
   const { GraphMatcher } = await import('../graph/graphMatcher');
   return new GraphMatcher(model, `TF.js graph (tfjs-node ${tf.version['tfjs-node']})`);
 }

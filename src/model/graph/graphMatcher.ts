@@ -5,7 +5,7 @@ import type { Model } from '../model';
 import { weightShapes } from '../weightShapes';
 import { embed, encode, type EncodedTexts, type Graph } from './encode';
 import { unrolledLstm } from './lstm';
-import { score, type Scored } from './score';
+import { score, type PairScores } from './score';
 
 /** Passages of like length are run together, so that little of the work is padding. */
 const PASSAGES_A_BATCH = 50;
@@ -71,7 +71,7 @@ export class GraphMatcher implements Matcher {
     return encode(this.graph, embedded);
   }
 
-  private resultsOf(scored: Scored, query: EncodedTexts, passages: EncodedTexts): MatchResult[] {
+  private resultsOf(scored: PairScores, query: EncodedTexts, passages: EncodedTexts): MatchResult[] {
     const weights = new Float32Array(query.offsets[0] + query.lengths[0]);
     weights.set(scored.positionShares.dataSync(), query.offsets[0]);
     const cells = passages.lengths.map(() => new Map<string, PooledCell>());

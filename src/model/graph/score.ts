@@ -4,7 +4,7 @@ import type { EncodedTexts, Graph } from './encode';
 import { kMax } from './kMax';
 import { byPosition, project, shares, unitLength, weightedSum } from './operations';
 
-export interface Scored {
+export interface PairScores {
   /** [queries, passages of a group] */
   scores: tf.Tensor2D;
   /** The MLP's input, as [queries, passages of a group, features]. */
@@ -29,7 +29,7 @@ export function score(
   idf: ArrayLike<number>[],
   passages: EncodedTexts,
   groups = 1,
-): Scored {
+): PairScores {
   const { config } = graph;
   const [queryCount, queryWidth] = queries.positions.shape;
   const pairs = [queryCount, passages.lengths.length / groups];
@@ -86,7 +86,7 @@ function choosePooled(
   queries: EncodedTexts,
   passages: EncodedTexts,
   groups: number,
-): Pick<Scored, 'perPosition' | 'global'> {
+): Pick<PairScores, 'perPosition' | 'global'> {
   const { perPositionK, globalK } = config;
   const slices = sliceCount(config);
   const [queryCount, queryWidth] = queries.positions.shape;

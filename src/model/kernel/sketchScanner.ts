@@ -16,7 +16,7 @@ interface ScanKernel {
 }
 
 /** A row's estimate is `byDistance[bits that differ] + perKeyword · keywords + byGroup[its group]`. */
-export interface Formula {
+export interface SketchEstimate {
   sketch: Int32Array;
   byDistance: Float32Array;
   perKeyword: number;
@@ -54,7 +54,7 @@ export class SketchScanner {
   }
 
   /** Visits, in order, every row that is pinned or reaches `least()`. That may rise meanwhile, and is read now and then. */
-  scan(formula: Formula, rows: Rows, least: () => number, visit: (row: number, estimate: number) => void): void {
+  scan(formula: SketchEstimate, rows: Rows, least: () => number, visit: (row: number, estimate: number) => void): void {
     const { kernel } = this;
     const groupCount = formula.byGroup.length;
     if (groupCount > this.byGroup.room)

@@ -11,7 +11,7 @@ export class TokenTable {
   /** One more than each word piece's slot; 0 for none. */
   private readonly slotOf: Int32Array;
   private readonly idAt: Int32Array;
-  /** The batch that last used each slot; 0 once the hand has passed it. */
+  /** The batch that last used each slot. The search for a free slot resets it to 0 as it passes. */
   private readonly usedIn: Float64Array;
   private hand = 0;
   private batch = 1;
@@ -68,7 +68,7 @@ export class TokenTable {
     this.hand = 0;
   }
 
-  /** Takes the first slot that has not been used since the hand last came by. */
+  /** Clock replacement: `hand` circles the slots, and takes the first that was not used since its last round. */
   private add(id: number): number {
     const { usedIn } = this;
     for (; usedIn[this.hand]; this.hand = (this.hand + 1) % usedIn.length) {

@@ -6,14 +6,14 @@ import { count, dataOption, listOption, runCommand, typedPath } from '../evaluat
 import { contestantsOf, GROUPS, type Contestant } from './contestants';
 import { benchFaq } from './faq/benchFaq';
 import { measure } from '../evaluate/measure';
-import { publicReport, workspaceReport, type Results } from './report';
+import { publicReport, workspaceReport, type SetResults } from './report';
 import { benchSemble } from './semble';
 import type { BenchSet } from '../data/benchSet';
 import { hasPublicSet, loadPublicSet, PUBLIC_SETS } from '../data/publicSets';
 import { hasSembleSets, loadSembleSets } from '../data/sembleSets';
 import { APP_LABELS, loadWorkspaces, underOneRoot } from '../data/workspaces';
 
-interface Options {
+interface BenchOptions {
   part?: string[];
   ranker?: string[];
   labels?: string;
@@ -50,14 +50,14 @@ const command = new Command('npm run bench --')
   .option('--threads <n>', 'for the peers, by default every core', count)
   .option('--cross-encoder-sample <n>', "the cross-encoder's queries on each public set", count, 100);
 
-runCommand(command, async (options: Options) => {
+runCommand(command, async (options: BenchOptions) => {
   const parts = options.part ?? (options.labels ? ['workspaces'] : PARTS);
   const wantsWorkspaces = parts.includes('workspaces') || parts.includes('one-root');
   const workspaces = wantsWorkspaces ? await loadWorkspaces(options.labels, options.workspace) : [];
   const contestants = await chooseContestants(options);
-  const measured: Results[] = [];
-  const run = async (sets: BenchSet[]): Promise<Results[]> => {
-    const results: Results[] = [];
+  const measured: SetResults[] = [];
+  const run = async (sets: BenchSet[]): Promise<SetResults[]> => {
+    const results: SetResults[] = [];
     for (const set of sets) results.push(await runSet(set, contestants));
     measured.push(...results);
     return results;
@@ -88,7 +88,7 @@ runCommand(command, async (options: Options) => {
   if (missing.length) console.log(`Skipped ${missing.join(', ')}: not in ${options.data}. Name the data with --data.`);
 });
 
-async function chooseContestants(options: Options): Promise<Contestant[]> {
+async function chooseContestants(options: BenchOptions): Promise<Contestant[]> {
   const names = options.ranker?.flatMap((name) => GROUPS[name as keyof typeof GROUPS] ?? name) ?? EVERY_RANKER;
   const contestants = await contestantsOf({
     ...options,
@@ -105,10 +105,10 @@ async function chooseContestants(options: Options): Promise<Contestant[]> {
   return contestants;
 }
 
-async function runSet(set: BenchSet, contestants: Contestant[]): Promise<Results> {
+async function runSet(set: BenchSet, contestants: Contestant[]): Promise<SetResults> {
   const passageCount = set.files.reduce((sum, { parsed }) => sum + parsed.passages.length, 0);
   console.error(`${set.name}: ${set.queries.length} queries, ${passageCount} passages`);
-  const outcomes: Results['outcomes'] = new Map();
+  const outcomes: SetResults['outcomes'] = new Map();
   for (const { name, sample, rankFor } of contestants) {
     console.error(`  ${name}`);
     outcomes.set(name, await measure(set.queries.slice(0, set.readyMade ? sample : undefined), await rankFor(set)));
@@ -116,7 +116,7 @@ async function runSet(set: BenchSet, contestants: Contestant[]): Promise<Results
   return { name: set.name, outcomes };
 }
 
-function outcomeLines({ name, outcomes }: Results): string[] {
+function outcomeLines({ name, outcomes }: SetResults): string[] {
   return [...outcomes].flatMap(([ranker, all]) =>
     all.map(({ query, mrr, weak, places }) => {
       const hits = places.map(({ path, startLine, endLine }) => `${path}:${startLine}-${endLine}`);

@@ -5,7 +5,7 @@ import type { Outcome } from '../evaluate/measure';
 import { mean } from '../evaluate/metrics';
 
 /** One column of a table: each contestant's outcomes, in the order of the queries. A sample has only the first few. */
-export interface Results {
+export interface SetResults {
   name: string;
   outcomes: Map<string, Outcome[]>;
 }
@@ -14,8 +14,9 @@ type Metric = 'mrr' | 'mrrWithAdded' | 'hit' | 'ndcg' | 'weak';
 const LEADER = 'mv-lstm';
 
 /** Markdown. Either list may be empty. A query without an answer has no rank, and counts only among the weak. */
-export function workspaceReport(title: string, workspaces: Results[], oneRoot: Results[] = []): string {
-  const answered = (results: Results): Results => where(results, results.name, ({ relevant }) => relevant.length > 0);
+export function workspaceReport(title: string, workspaces: SetResults[], oneRoot: SetResults[] = []): string {
+  const answered = (results: SetResults): SetResults =>
+    where(results, results.name, ({ relevant }) => relevant.length > 0);
   const everything = workspaces.length ? [joined(workspaces)] : [];
   const all = everything.map(answered);
   const places = all.flatMap((results) => groupedBy(results, ({ answeredIn }) => answeredIn && `in ${answeredIn}`));
@@ -40,7 +41,7 @@ export function workspaceReport(title: string, workspaces: Results[], oneRoot: R
   });
 }
 
-export function publicReport(publicSets: Results[]): string {
+export function publicReport(publicSets: SetResults[]): string {
   return sections({
     'Public sets: nDCG@10': figures(publicSets.map(withoutSamples), 'ndcg'),
     "Public sets: nDCG@10 on the cross-encoder's sample": figures(publicSets.flatMap(onSample), 'ndcg'),
@@ -54,14 +55,14 @@ function sections(bodies: Record<string, string | undefined>): string {
     .join('\n');
 }
 
-function figures(columns: Results[], metric: Metric): string | undefined {
+function figures(columns: SetResults[], metric: Metric): string | undefined {
   return grid(columns, (outcomes) => figure(mean(outcomes.map((outcome) => Number(outcome[metric])))));
 }
 
-function leads(columns: Results[], metric: Metric): string | undefined {
+function leads(columns: SetResults[], metric: Metric): string | undefined {
   const others = columns.filter(({ outcomes }) => outcomes.has(LEADER) && outcomes.size > 1);
   const valuesOf = (outcomes: Outcome[]): number[] => outcomes.map((outcome) => Number(outcome[metric]));
-  const lead = (outcomes: Outcome[], column: Results): string => {
+  const lead = (outcomes: Outcome[], column: SetResults): string => {
     const leader = column.outcomes.get(LEADER)!;
     const cell = difference(pairedDifference(valuesOf(leader.slice(0, outcomes.length)), valuesOf(outcomes)));
     return outcomes.length < leader.length ? `${cell}, on ${outcomes.length}` : cell;
@@ -70,8 +71,8 @@ function leads(columns: Results[], metric: Metric): string | undefined {
 }
 
 function grid(
-  columns: Results[],
-  cell: (outcomes: Outcome[], column: Results) => string,
+  columns: SetResults[],
+  cell: (outcomes: Outcome[], column: SetResults) => string,
   without?: string,
 ): string | undefined {
   const names = [...new Set(columns.flatMap(({ outcomes }) => [...outcomes.keys()]))].filter((n) => n !== without);
@@ -83,44 +84,48 @@ function grid(
   return table(['Ranker', ...columns.map((column) => `${column.name} (${Math.max(...sizesOf(column))})`)], rows);
 }
 
-function joined(sets: Results[]): Results {
+function joined(sets: SetResults[]): SetResults {
   return changed(sets[0], 'all', (_, name) => sets.flatMap(({ outcomes }) => outcomes.get(name)!));
 }
 
 /** A column for each group. A query for which `groupOf` names none is left out. */
-function groupedBy(results: Results, groupOf: (query: BenchQuery) => string | false | undefined): Results[] {
+function groupedBy(results: SetResults, groupOf: (query: BenchQuery) => string | false | undefined): SetResults[] {
   const groups = new Set(queriesOf(results).flatMap((query) => groupOf(query) || []));
   return [...groups].map((group) => where(results, group, (query) => groupOf(query) === group));
 }
 
-function where(results: Results, name: string, test: (query: BenchQuery) => boolean): Results {
+function where(results: SetResults, name: string, test: (query: BenchQuery) => boolean): SetResults {
   return changed(results, name, (all) => all.filter(({ query }) => test(query)));
 }
 
-function queriesOf({ outcomes }: Results): BenchQuery[] {
+function queriesOf({ outcomes }: SetResults): BenchQuery[] {
   return [...outcomes.values()].flat().map(({ query }) => query);
 }
 
 /** Only the contestants that say when a result is weak. */
-function withVerdicts(results: Results): Results {
+function withVerdicts(results: SetResults): SetResults {
   return { ...results, outcomes: new Map([...results.outcomes].filter(([, [first]]) => first.weak !== undefined)) };
 }
 
 /** Figures on a sample do not compare with those on all queries, so they get a table of their own. */
-function withoutSamples(results: Results): Results {
+function withoutSamples(results: SetResults): SetResults {
   const size = Math.max(...sizesOf(results));
   return { ...results, outcomes: new Map([...results.outcomes].filter(([, { length }]) => length === size)) };
 }
 
-function onSample(results: Results): Results[] {
+function onSample(results: SetResults): SetResults[] {
   const size = Math.min(...sizesOf(results));
   return size < Math.max(...sizesOf(results)) ? [changed(results, results.name, (all) => all.slice(0, size))] : [];
 }
 
-function sizesOf({ outcomes }: Results): number[] {
+function sizesOf({ outcomes }: SetResults): number[] {
   return [...outcomes.values()].map(({ length }) => length);
 }
 
-function changed(results: Results, name: string, change: (all: Outcome[], contestant: string) => Outcome[]): Results {
+function changed(
+  results: SetResults,
+  name: string,
+  change: (all: Outcome[], contestant: string) => Outcome[],
+): SetResults {
   return { name, outcomes: new Map([...results.outcomes].map(([key, all]) => [key, change(all, key)])) };
 }

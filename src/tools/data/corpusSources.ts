@@ -7,12 +7,12 @@ export interface CorpusSource extends PinnedPackage {
   include?: string[];
 }
 
-type Row = [name: string, version: string, cap: number, include?: string[]];
+type SourceRow = [name: string, version: string, cap: number, include?: string[]];
 
 const SPHINX_SOURCES = ['**/_sources/**'];
 
 // None of the benchmark's packages may be listed here.
-const DEBIAN: Row[] = [
+const DEBIAN: SourceRow[] = [
   ['golang-1.19-src', '1.19.8-2', 550, ['**/*.go']],
   ['golang-github-docker-docker-dev', '20.10.24+dfsg1-1+deb12u1', 250],
   ['golang-google-grpc-dev', '1.33.3-2', 170],
@@ -50,7 +50,7 @@ const DEBIAN: Row[] = [
   ['docker-doc', '20.10.24+dfsg1-1+deb12u1', 40, ['**/*.md']],
 ];
 
-const NPM: Row[] = [
+const NPM: SourceRow[] = [
   ['eslint', '9.39.5', 130],
   ['webpack', '5.97.1', 80],
   ['rxjs', '7.8.1', 70, ['src/**']],

@@ -63,7 +63,7 @@ export async function withPlanted(set: BenchSet, queries: BenchQuery[]): Promise
 }
 
 /** An entry is right when it starts within a labelled range. */
-export function isRight({ relevant }: BenchQuery, path: string, line: number): boolean {
+export function isRightEntry({ relevant }: BenchQuery, path: string, line: number): boolean {
   return relevant.some((range) => range.path === path && range.start <= line && line <= range.end);
 }
 

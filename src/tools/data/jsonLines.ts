@@ -4,7 +4,7 @@ import type * as z from 'zod/mini';
 import { GlossError, messageOf } from '../../common/errors';
 import { decode } from '../../workspace/decode';
 
-/** After unpacking. V8 cannot hold a much longer string. */
+/** The limit on a file once it is unpacked. V8 cannot hold a much longer string. */
 const MAX_BYTES = 500 * 1024 * 1024;
 const PROBLEMS_SHOWN = 10;
 

@@ -6,7 +6,7 @@ import type { WordPieces } from '../../text/wordPieces';
 import { inHashOrder, isHeldOut, stableHash } from './heldOut';
 import { cutToPieces, type TextSource, type TrainingText } from './textSource';
 
-interface Row {
+interface PairRow {
   query: string;
   positive?: string;
   negatives?: string[];
@@ -42,17 +42,17 @@ export function readPublicPairs(dataDir: string, pieces: WordPieces): TextSource
   });
 }
 
-/** Those that are not held out, in a fixed random order. */
-function trainingRows(dataDir: string, name: string): Row[] {
+/** The rows that are not held out, in a fixed random order. */
+function trainingRows(dataDir: string, name: string): PairRow[] {
   const usable = readRows(dataDir, name).filter((row) => !isHeldOut(row.query));
   return inHashOrder(usable, ({ query }) => query);
 }
 
-export function readRows(dataDir: string, name: string): Row[] {
+export function readRows(dataDir: string, name: string): PairRow[] {
   const path = join(dataDir, 'train', `${name}.jsonl.gz`);
   if (!existsSync(path)) {
     throw new GlossError('bad-input', `${path} is missing. Name the data folder with --data; see docs/training.md.`);
   }
   const lines = gunzipSync(readFileSync(path)).toString().split('\n');
-  return lines.filter(Boolean).map((line) => JSON.parse(line) as Row);
+  return lines.filter(Boolean).map((line) => JSON.parse(line) as PairRow);
 }

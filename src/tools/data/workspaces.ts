@@ -28,7 +28,7 @@ const sourcesSchema = z.record(
     z.object({ folder: z.string() }),
   ]),
 );
-type Sources = z.infer<typeof sourcesSchema>;
+type WorkspaceSources = z.infer<typeof sourcesSchema>;
 
 export const rangeSchema = z
   .object({ path: z.string(), start: z.number(), end: z.number() })
@@ -66,7 +66,7 @@ export async function loadWorkspaces(labelsDir = WORKSPACE_LABELS, names?: strin
   return sets;
 }
 
-async function foldersOf(source: Sources[string], labelsDir: string): Promise<string[]> {
+async function foldersOf(source: WorkspaceSources[string], labelsDir: string): Promise<string[]> {
   if ('folder' in source) return [resolve(labelsDir, source.folder)];
   if (source.registry === 'github') return [fetchRepository(source)];
   return Promise.all(source.packages.map((pinned) => fetchPackage({ registry: source.registry, ...pinned })));
@@ -103,7 +103,7 @@ export async function readFolder(folder: string): Promise<BenchSet['files']> {
   return files;
 }
 
-function readSources(labelsDir: string): Sources {
+function readSources(labelsDir: string): WorkspaceSources {
   const path = join(labelsDir, 'sources.json');
   const json = readText(path);
   try {

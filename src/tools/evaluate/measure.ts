@@ -4,9 +4,9 @@ import { ndcg, reciprocalRank } from './metrics';
 import { BENCH_ROOT, type BenchQuery, type BenchSet, type LineRange } from '../data/benchSet';
 
 /** The first `limit` places for a query. Only Gloss says whether they are a weak match. */
-export type Rank = (query: BenchQuery, limit: number) => Ranking | Promise<Ranking>;
+export type Rank = (query: BenchQuery, limit: number) => RankedPlaces | Promise<RankedPlaces>;
 
-export interface Ranking {
+export interface RankedPlaces {
   hits: Place[];
   weak?: boolean;
 }
@@ -25,7 +25,7 @@ export interface Outcome {
 }
 
 export const DEPTH = 10;
-/** Or one hit that spans its whole file would always be right. */
+/** A longer hit counts as wrong. Otherwise one that spans its whole file would always be right. */
 const MOST_LINES = 60;
 
 export async function measure(queries: BenchQuery[], rank: Rank): Promise<Outcome[]> {

@@ -6,7 +6,7 @@ import type { Model } from '../../model/model';
 import { valuesOf, weigh } from '../../search/faq/calibration';
 import { answerSignals } from '../../search/faq/confidence';
 import { duplicateCases } from './faq/duplicateCases';
-import { fitChoices, fitOdds, withPrecision, type Case } from './faq/fitChoices';
+import { fitChoices, fitOdds, withPrecision, type YesOrNo } from './faq/fitChoices';
 import { trialsOf, type Trial } from './faq/trials';
 
 const FAQS = resolve(__dirname, '../../../bench/faq-calibration');
@@ -37,9 +37,9 @@ export async function calibrateFaq(trained: Model): Promise<Model['calibration']
 }
 
 export function fitRanking(trials: Trial[], penalty = 0.02): number[] {
-  const choices = trials.map(({ fits, isRight }) => ({
+  const choices = trials.map(({ fits, isRightEntry }) => ({
     options: fits.map(({ signals }) => valuesOf('faqRanking', signals)),
-    right: fits.map(({ entry }) => isRight(entry)),
+    right: fits.map(({ entry }) => isRightEntry(entry)),
     weight: 1,
   }));
   return fitChoices(
@@ -48,10 +48,10 @@ export function fitRanking(trials: Trial[], penalty = 0.02): number[] {
   );
 }
 
-export function answerCase({ collection, query, fits, isRight }: Trial, ranking: number[]): Case {
+export function answerCase({ collection, query, fits, isRightEntry }: Trial, ranking: number[]): YesOrNo {
   const ranked = fits
     .map((fit) => ({ ...fit, score: weigh('faqRanking', ranking, fit.signals) }))
     .sort((a, b) => b.score - a.score);
   const signals = valuesOf('faqAnswer', answerSignals(collection, query, ranked));
-  return { signals, right: isRight(ranked[0].entry), weight: 1 };
+  return { signals, right: isRightEntry(ranked[0].entry), weight: 1 };
 }

@@ -16,7 +16,7 @@ const PUBLIC_DATA = [
 ];
 
 /** The model card of a folder that the whole recipe made. */
-export function cardOf({ config, positions, ranking }: Recipe, model: Model): string {
+export function shippedCardOf({ config, positions, ranking }: Recipe, model: Model): string {
   const packagesOf = (registry: string): string =>
     CORPUS_SOURCES.filter((source) => source.registry === registry)
       .map(({ name }) => `\`${name}\``)

@@ -5,14 +5,14 @@ import { PRESETS } from '../../model/config';
 import { saveModel } from '../../model/model';
 import { GlossError } from '../../common/errors';
 import { calibrateFaq } from './calibrateFaq';
-import { cardOf } from './card';
+import { shippedCardOf } from './card';
 import { fineTune, type FineTuneOptions } from './fineTune/fineTune';
 import { checkOutFolder, replaceFolder } from './fineTune/outFolder';
 import { modelOf } from './learn/parameters';
 import { RECIPE, withoutLstm } from './recipe';
 import { train } from './train';
 
-interface Options extends Partial<FineTuneOptions> {
+interface TrainOptions extends Partial<FineTuneOptions> {
   data: string;
   withoutLstm?: boolean;
 }
@@ -31,7 +31,7 @@ const command = new Command('npm run train --')
   .option('--preset <name>', `with --pairs: ${Object.keys(PRESETS).join(', ')}`)
   .option('--epochs <n>', 'with --pairs: passes over the file', count);
 
-runCommand(command, async (options: Options) => {
+runCommand(command, async (options: TrainOptions) => {
   const { pairs, out } = options;
   const needsOut = (['pairs', 'withoutLstm'] as const).some((name) => options[name]);
   if (needsOut && !out) throw new GlossError('bad-input', 'Name the folder for the new model with --out.');
@@ -42,11 +42,11 @@ runCommand(command, async (options: Options) => {
   await trainFromScratch(options, out ?? SHIPPED_MODEL);
 });
 
-async function trainFromScratch(options: Options, out: string): Promise<void> {
+async function trainFromScratch(options: TrainOptions, out: string): Promise<void> {
   await checkOutFolder(out);
   const recipe = options.withoutLstm ? withoutLstm(RECIPE) : RECIPE;
   const model = modelOf(await train(recipe, options.data));
   const calibration = await calibrateFaq(model);
-  await replaceFolder(out, cardOf(recipe, model), (folder) => saveModel({ ...model, calibration }, folder));
+  await replaceFolder(out, shippedCardOf(recipe, model), (folder) => saveModel({ ...model, calibration }, folder));
   console.log(`The model is in ${out}. Measure it with npm run bench.`);
 }

@@ -1,7 +1,7 @@
 const SECONDS_BETWEEN_LINES = 20;
 
 /** Prints how far a long step is, and how long it has left, to stderr. */
-export class Progress {
+export class StepProgress {
   private readonly startedAt = Date.now();
   private printedAt = this.startedAt;
   private done: number;

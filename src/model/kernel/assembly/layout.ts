@@ -44,7 +44,7 @@ export class Position {
 
 export const HEADER: i32 = 16;
 
-/** Of W e in a token, and of h in a position. */
+/** Where W e lies in a token's record, and h in a position's. */
 export function stateOffset(): i32 {
   return HEADER + 2 * embeddingSize;
 }

@@ -9,7 +9,7 @@ import type { BenchSet } from '../../data/benchSet';
 import { hasPublicSet } from '../../data/publicSets';
 import { loadWorkspaces } from '../../data/workspaces';
 import { FAQ_LABELS, loadFaqSets, overlaps } from '../../data/faqSets';
-import { answersOf, outcomesOf, PEER_PRECISION, rankingOf, type Outcome } from './measures';
+import { answersOf, outcomesOf, PEER_PRECISION, rankingOf, type FaqOutcome } from './measures';
 import { plantDuplicates } from './plantedDuplicates';
 import { bm25Ranker, faqOf, glossRanker, miniLmRanker, type FaqRanker } from './rankers';
 import { loadStackFaq } from './stackFaq';
@@ -74,7 +74,7 @@ async function matching(
   const rows: string[][] = [];
   for (const [rankerName, ranker] of rankers) {
     console.error(`${name}: ${rankerName}`);
-    const outcomes: Outcome[] = await outcomesOf(sets, ranker);
+    const outcomes: FaqOutcome[] = await outcomesOf(sets, ranker);
     const { first, inThree, ndcg } = rankingOf(outcomes);
     const { given, precision, coverage } = answersOf(lacking ? await outcomesOf(lacking, ranker) : outcomes);
     rows.push([rankerName, ...[first, inThree, ndcg].map(figure), `${given}`, figure(precision), figure(coverage)]);

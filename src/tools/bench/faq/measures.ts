@@ -1,25 +1,26 @@
 import { mean, ndcg } from '../../evaluate/metrics';
 import type { BenchSet } from '../../data/benchSet';
-import { isRight } from '../../data/faqSets';
-import { DEPTH, type FaqRanker, type Reply } from './rankers';
+import { isRightEntry } from '../../data/faqSets';
+import { DEPTH } from '../../evaluate/measure';
+import type { FaqRanker, FaqReply } from './rankers';
 
-export interface Outcome {
+export interface FaqOutcome {
   answerable: boolean;
   /** For each of the first entries, whether it is right. */
   right: boolean[];
-  confidence: Reply['confidence'];
+  confidence: FaqReply['confidence'];
 }
 
 /** The precision that a peer's threshold is set for, in hindsight. */
 export const PEER_PRECISION = 0.85;
 
-export async function outcomesOf(sets: BenchSet[], ranker: FaqRanker): Promise<Outcome[]> {
-  const outcomes: Outcome[] = [];
+export async function outcomesOf(sets: BenchSet[], ranker: FaqRanker): Promise<FaqOutcome[]> {
+  const outcomes: FaqOutcome[] = [];
   for (const set of sets) {
     const ask = await ranker(set);
     for (const query of set.queries) {
       const { places, confidence } = await ask(query.text);
-      const right = places.map(({ path, startLine }) => isRight(query, path, startLine));
+      const right = places.map(({ path, startLine }) => isRightEntry(query, path, startLine));
       outcomes.push({ answerable: query.relevant.length > 0, right, confidence });
     }
   }
@@ -27,7 +28,7 @@ export async function outcomesOf(sets: BenchSet[], ranker: FaqRanker): Promise<O
 }
 
 /** Over the answerable queries. One right entry is all that a query needs. */
-export function rankingOf(outcomes: Outcome[]): { first: number; inThree: number; ndcg: number } {
+export function rankingOf(outcomes: FaqOutcome[]): { first: number; inThree: number; ndcg: number } {
   const firstRight = outcomes
     .filter(({ answerable }) => answerable)
     .map(({ right }) => right.map((_, at) => at === right.indexOf(true)));
@@ -39,7 +40,7 @@ export function rankingOf(outcomes: Outcome[]): { first: number; inThree: number
 }
 
 /** Precision is right answers over answers given, and coverage is right answers over answerable queries. */
-export function answersOf(outcomes: Outcome[]): { given: number; precision: number; coverage: number } {
+export function answersOf(outcomes: FaqOutcome[]): { given: number; precision: number; coverage: number } {
   const given =
     typeof outcomes[0].confidence === 'boolean'
       ? outcomes.filter(({ confidence }) => confidence)
@@ -49,7 +50,7 @@ export function answersOf(outcomes: Outcome[]): { given: number; precision: numb
   return { given: given.length, precision: given.length && right / given.length, coverage: right / answerable };
 }
 
-function inHindsight(outcomes: Outcome[]): Outcome[] {
+function inHindsight(outcomes: FaqOutcome[]): FaqOutcome[] {
   const sorted = outcomes.toSorted((a, b) => Number(b.confidence) - Number(a.confidence));
   let [right, most] = [0, 0];
   sorted.forEach((outcome, at) => {

@@ -1,6 +1,6 @@
 import type { Faq } from '../../../search/faq/faq';
 import type { BenchQuery, BenchSet } from '../../data/benchSet';
-import { isRight, lineOfEntry, PLANTED, withPlanted } from '../../data/faqSets';
+import { isRightEntry, lineOfEntry, PLANTED, withPlanted } from '../../data/faqSets';
 
 export interface DuplicateCounts {
   planted: number;
@@ -17,7 +17,7 @@ export async function plantDuplicates(set: BenchSet, faqOf: (set: BenchSet) => F
       const [own, planted] = entries;
       const query = planted.path === PLANTED ? queries.get(planted.startLine) : undefined;
       counts.reported++;
-      if (query && isRight(query, own.path, own.startLine)) counts.right++;
+      if (query && isRightEntry(query, own.path, own.startLine)) counts.right++;
     }
   }
   return counts;

@@ -8,19 +8,18 @@ import { keywordScores } from '../../../search/faq/ranking';
 import { wordingOf } from '../../../search/faq/wording';
 import { Searcher } from '../../../search/searcher';
 import { dot, type Embed } from '../peers/models';
+import { DEPTH } from '../../evaluate/measure';
 import { indexSet, type BenchSet } from '../../data/benchSet';
 
-export interface Reply {
+export interface FaqReply {
   /** Best first. */
   places: Pick<Place, 'path' | 'startLine' | 'endLine'>[];
   /** Whether Gloss gives the first as its answer. A peer cannot tell, so it has the first's lead over the next four. */
   confidence: boolean | number;
 }
 
-export type Ask = (question: string) => Reply | Promise<Reply>;
+export type Ask = (question: string) => FaqReply | Promise<FaqReply>;
 export type FaqRanker = (set: BenchSet) => Ask | Promise<Ask>;
-
-export const DEPTH = 10;
 
 export function faqOf(set: BenchSet, model: Model, matcher: Matcher): Faq {
   return new Faq(new Searcher(indexSet(set, model), model, matcher));
@@ -68,7 +67,7 @@ export function miniLmRanker(model: Model, embed: Embed): FaqRanker {
   };
 }
 
-function replyOf(scored: { entry: PreparedEntry; score: number }[]): Reply {
+function replyOf(scored: { entry: PreparedEntry; score: number }[]): FaqReply {
   const best = scored.sort((a, b) => b.score - a.score).slice(0, DEPTH);
   const next = best.slice(1, 5);
   return {

@@ -16,7 +16,7 @@ import { bm25Run, modelRun, randomRun, TRAINED, trainedRun, type Run } from './r
 import { bySplit, TASKS } from './tasks';
 import { worldCupExample } from './worldCup';
 
-interface Options {
+interface PaperOptions {
   task?: string[];
   data: string;
   model?: string;
@@ -28,7 +28,7 @@ const command = new Command('npm run bench:paper --')
   .addOption(dataOption())
   .option('--model <dir>', 'a model to measure in place of the shipped one', typedPath);
 
-runCommand(command, async ({ task: wanted = Object.keys(TASKS), data, model: modelDir }: Options) => {
+runCommand(command, async ({ task: wanted = Object.keys(TASKS), data, model: modelDir }: PaperOptions) => {
   const model = await loadModel(modelDir);
   const embeddings = await pretrainedEmbeddings();
   const skipped = wanted.filter((name) => name !== 'completion' && !existsSync(data));

@@ -7,7 +7,7 @@ import { Random } from '../../data/random';
 import { averagePrecision, mean, reciprocalRank } from '../../evaluate/metrics';
 import type { Case } from './cases';
 import { scoreCases } from './scoreCases';
-import type { Task } from './tasks';
+import type { PaperTask } from './tasks';
 
 /** How one system did on one task's test split, with a figure for each case. */
 export interface Run {
@@ -37,7 +37,7 @@ export const TRAINED: Record<string, ModelConfig> = {
 const SHUFFLES = 500;
 
 /** Trains from the embeddings of `source`, and tests the weights of the epoch with the best MAP on dev. */
-export function trainedRun(config: ModelConfig, source: Model, task: Task<Case>, epochs: number): Run {
+export function trainedRun(config: ModelConfig, source: Model, task: PaperTask<Case>, epochs: number): Run {
   const random = new Random(1);
   const parameters = freshParameters(config, source, random);
   const trainer = new RankingTrainer(parameters, FROM_SCRATCH, random);

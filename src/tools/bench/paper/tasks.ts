@@ -10,13 +10,13 @@ import { loadPublicSet, type Split } from '../../data/publicSets';
 import type { TextCase } from './cases';
 import { clausePairs, type Pair } from './clauses';
 
-export type Task<Case = TextCase> = Record<Split, Case[]>;
+export type PaperTask<Case = TextCase> = Record<Split, Case[]>;
 
 interface TaskRecipe {
-  /** The most that a run takes. The dev split chooses among them. */
+  /** The most epochs that a run takes. The dev split chooses the best. */
   epochs: number;
   /** Answers are cut to a length in the word pieces of `model`. */
-  load(dataDir: string, model: Model): Task | Promise<Task>;
+  load(dataDir: string, model: Model): PaperTask | Promise<PaperTask>;
 }
 
 export const TASKS: Record<string, TaskRecipe> = {
@@ -33,7 +33,7 @@ const WRONG_ANSWERS = 4;
 /** Wrong answers are drawn from this many texts that BM25 finds most like the right one. */
 const NEIGHBOURS = 20;
 
-function answerSelection(dataDir: string, name: string, model: Model): Task {
+function answerSelection(dataDir: string, name: string, model: Model): PaperTask {
   return bySplit((split) => {
     const { files, queries } = loadPublicSet(dataDir, name, split);
     const cases = queries.map(({ text, among = [], relevant }) => ({
@@ -50,7 +50,7 @@ function answerSelection(dataDir: string, name: string, model: Model): Task {
 }
 
 /** Each split draws its wrong answers from its own right ones, so no text is in two splits. */
-export function oneOfFive(pairs: Pair[], trainingCases: number, model: Model): Task {
+export function oneOfFive(pairs: Pair[], trainingCases: number, model: Model): PaperTask {
   const usable = pairs
     .map(({ query, answer }) => ({ query, answer: cutToPieces(model.pieces, answer, ANSWER_PIECES) }))
     .filter(({ query, answer }) => isReadable(model, query) && isReadable(model, answer));
@@ -94,6 +94,6 @@ async function corpusClauses(): Promise<Pair[]> {
   return pairs.flat();
 }
 
-export function bySplit<Case>(casesOf: (split: Split) => Case[]): Task<Case> {
+export function bySplit<Case>(casesOf: (split: Split) => Case[]): PaperTask<Case> {
   return { train: casesOf('train'), dev: casesOf('dev'), test: casesOf('test') };
 }

@@ -14,7 +14,7 @@ export interface Peer {
   crossEncode?: CrossEncode;
 }
 
-interface Scored {
+interface PeerHit {
   passage: PassageRef;
   text: string;
   score: number;
@@ -42,7 +42,7 @@ export async function peerRank(set: BenchSet, searcher: Searcher, peer: Peer): P
       query,
       among.map((at) => passages[at]),
     );
-    const scored = signals.map(({ passage, keywords, prior }, place): Scored => {
+    const scored = signals.map(({ passage, keywords, prior }, place): PeerHit => {
       const at = among[place];
       const extra = (peer.keywords ? KEYWORD_WEIGHT * keywords : 0) + (peer.priors ? prior : 0);
       return { passage, text: texts[at], score: dot(vector, vectors.get(at)!) + extra, prior: peer.priors ? prior : 0 };
@@ -60,8 +60,8 @@ export function naturalText(passage: PassageRef): string {
 }
 
 /** Copies are folded as Gloss folds them, so that they do not cost a peer its places. */
-function bestOf(scored: Scored[], foldCopies: boolean): Scored[] {
-  const best: Scored[] = [];
+function bestOf(scored: PeerHit[], foldCopies: boolean): PeerHit[] {
+  const best: PeerHit[] = [];
   for (const next of scored.sort((a, b) => b.score - a.score)) {
     if (best.length === RERANKED) break;
     if (!foldCopies || !best.some(({ passage }) => passage.fingerprint === next.passage.fingerprint)) best.push(next);
@@ -69,7 +69,7 @@ function bestOf(scored: Scored[], foldCopies: boolean): Scored[] {
   return best;
 }
 
-async function reranked(query: string, best: Scored[], crossEncode: CrossEncode): Promise<Scored[]> {
+async function reranked(query: string, best: PeerHit[], crossEncode: CrossEncode): Promise<PeerHit[]> {
   const logits = await crossEncode(
     query,
     best.map(({ text }) => text),

@@ -1,19 +1,19 @@
 import * as tf from '@tensorflow/tfjs-core';
-import type { Scored } from '../../../model/graph/score';
+import type { PairScores } from '../../../model/graph/score';
 
 export interface HingeRecipe {
   /** The lead that an answer should have over a passage that is unlike it. */
   margin: number;
   /** Of the hinge on the score. */
   hingeWeight: number;
-  /** Of the same hinge on the text vectors' cosines alone, which choose the candidates. */
+  /** The weight of the same hinge on the text vectors' cosines alone, which choose the candidates. */
   vectorHingeWeight: number;
 }
 
 /** From this cosine with the answer, a passage may well be right too. Its margin falls to 0 by the next. */
 const [ALIKE, SAME] = [0.5, 0.9];
 
-/** In margins. A passage that beats the answer by more is often right too, so it is left alone. */
+/** A passage that beats the answer by more than this many margins is often right too, so it adds no loss. */
 const MOST_SHORTFALL = 1.1;
 
 /** How surely each passage is wrong for each query, from 0 to 1. `vectors` has a row of unit length for each passage. */
@@ -27,7 +27,7 @@ export function wrongness(vectors: tf.Tensor, answers: number[]): tf.Tensor {
  * logarithm, so that a step from second place to first is worth more than one from twentieth to nineteenth.
  */
 export function answerHinge(
-  { scores, features }: Pick<Scored, 'scores' | 'features'>,
+  { scores, features }: Pick<PairScores, 'scores' | 'features'>,
   answers: number[],
   wrong: tf.Tensor,
   { margin, hingeWeight, vectorHingeWeight }: HingeRecipe,

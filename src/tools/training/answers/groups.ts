@@ -58,7 +58,7 @@ export function vectorsOf(model: Model, texts: ArrayLike<number>[]): tf.Tensor2D
 }
 
 /**
- * Deals every answer into one group of `size`, in knots: an answer, and those of its rivals that are still free. Each
+ * Deals every answer into one group of `size`, keeping each with its rivals that have no group yet. Each
  * passage is then encoded once an epoch, and serves as a wrong answer to the others' queries.
  */
 export function groupsOf(rivals: number[][], size: number, random: Random): number[][] {

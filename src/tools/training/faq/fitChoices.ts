@@ -8,7 +8,7 @@ export interface Choice {
 }
 
 /** A yes or a no. */
-export interface Case {
+export interface YesOrNo {
   signals: number[];
   right: boolean;
   weight: number;
@@ -41,7 +41,7 @@ export function fitChoices(choices: Choice[], penalty: number): number[] {
 }
 
 /** Log odds of yes. The first signal is the constant 1. */
-export function fitOdds(cases: Case[], penalty: number): number[] {
+export function fitOdds(cases: YesOrNo[], penalty: number): number[] {
   const means = cases[0].signals.map((_, at) => at && mean(cases.map(({ signals }) => signals[at])));
   const choices = cases.map(({ signals, right, weight }) => ({
     options: [signals.map((value, at) => value - means[at]), signals.map(() => 0)],
@@ -53,7 +53,7 @@ export function fitOdds(cases: Case[], penalty: number): number[] {
 }
 
 /** Moves the constant of log odds, so that as many cases as possible reach 0 while `precision` of those are right. */
-export function withPrecision(weights: number[], cases: Case[], precision: number): number[] {
+export function withPrecision(weights: number[], cases: YesOrNo[], precision: number): number[] {
   // The fitted odds are smoother than the labels, so a few cases near the threshold do not move it.
   const odds = cases.map(({ signals, weight }) => ({ odds: sumOf(weights, signals), weight }));
   odds.sort((a, b) => b.odds - a.odds);

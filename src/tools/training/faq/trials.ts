@@ -1,4 +1,4 @@
-import { isRight, overlaps } from '../../data/faqSets';
+import { isRightEntry, overlaps } from '../../data/faqSets';
 import { indexSet, type BenchQuery, type BenchSet } from '../../data/benchSet';
 import { underOneRoot } from '../../data/workspaces';
 import type { Matcher } from '../../../model/matcher';
@@ -17,7 +17,7 @@ export interface Trial {
   collection: Collection;
   query: Query;
   fits: Fit[];
-  isRight(entry: PreparedEntry): boolean;
+  isRightEntry(entry: PreparedEntry): boolean;
 }
 
 /**
@@ -34,7 +34,7 @@ export function trialsOf(model: Model, matcher: Matcher, faqs: BenchSet[], works
     for (const label of whole.size ? set.queries : []) {
       const query = searcher.read(label.text);
       const answers = ({ file: { path }, source }: PreparedEntry): boolean =>
-        settings.includes('workspace') ? overlaps(label, path, source) : isRight(label, path, source.startLine);
+        settings.includes('workspace') ? overlaps(label, path, source) : isRightEntry(label, path, source.startLine);
       for (const setting of settings) {
         const size = setting === 'half' ? Math.ceil(whole.size / 2) : setting === 'five' ? 5 : undefined;
         const collection = size ? new Collection(model, sample(whole.entries, size, answers, random)) : whole;
@@ -44,7 +44,7 @@ export function trialsOf(model: Model, matcher: Matcher, faqs: BenchSet[], works
           collection,
           query,
           fits: rankEntries(collection, matcher, query, 1),
-          isRight: answers,
+          isRightEntry: answers,
         });
       }
     }

@@ -10,11 +10,11 @@ import { adagrad } from '../learn/optimizers';
 import type { Parameters } from '../learn/parameters';
 import type { Random } from '../../data/random';
 import { runsOf } from '../learn/runsOf';
-import { Progress } from '../progress';
+import { StepProgress } from '../progress';
 import type { ReadPairs, ReadQuestion } from './examples';
 
 /** A question with one of its answers. */
-interface Row {
+interface AnsweredQuestion {
   question: ReadQuestion;
   answer: number;
 }
@@ -47,7 +47,7 @@ export function adapt(parameters: Parameters, start: Model, pairs: ReadPairs, ep
   const batches = adaptBatches(start, pairs, epochs, random);
   const ofRows = adagrad(TABLE_DAMPING);
   const learner = new Learner(parameters, { table: ofRows, logPieceWeights: ofRows, weights: adagrad(DAMPING) });
-  const progress = new Progress('Training, steps', batches.length);
+  const progress = new StepProgress('Training, steps', batches.length);
   batches.forEach((rows, step) => {
     const batch = batchOf(rows, random);
     const passages = batch.passages.map((at) => pairs.passages[at]);
@@ -65,8 +65,8 @@ export function adaptBatches(
   { passages, questions }: ReadPairs,
   epochs: number,
   random: Random,
-): Row[][] {
-  const rowsByAnswer = new Map<number, Row[]>();
+): AnsweredQuestion[][] {
+  const rowsByAnswer = new Map<number, AnsweredQuestion[]>();
   for (const question of questions) {
     for (const answer of question.positives) {
       if (!rowsByAnswer.has(answer)) rowsByAnswer.set(answer, []);
@@ -80,7 +80,7 @@ export function adaptBatches(
     }));
     return { block, rivals: rivalsOf(answers, model) };
   });
-  const epoch = (): Row[][] =>
+  const epoch = (): AnsweredQuestion[][] =>
     blocks
       .flatMap(({ block, rivals }) =>
         groupsOf(rivals, ANSWERS_A_BATCH, random).map((at) => at.flatMap((i) => block[i])),
@@ -90,7 +90,7 @@ export function adaptBatches(
 }
 
 /** The rows' answers, and some of their given negatives. */
-export function batchOf(rows: Row[], random: Random): AdaptBatch {
+export function batchOf(rows: AnsweredQuestion[], random: Random): AdaptBatch {
   const given = random.shuffled(new Set(rows.flatMap(({ question }) => [...question.negatives])));
   const passages = [...new Set([...rows.map(({ answer }) => answer), ...given.slice(0, GIVEN_NEGATIVES_A_BATCH)])];
   return {

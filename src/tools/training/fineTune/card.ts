@@ -34,7 +34,7 @@ export function heldOutSummary({ heldOutQuestions, passages, before, after, gain
   ].join('\n');
 }
 
-export function cardOf(result: FineTuneResult): string {
+export function tunedCardOf(result: FineTuneResult): string {
   const { pairs, from, preset, trainingQuestions, epochs, calibrated } = result;
   const source = `the Gloss model \`${from.slice(0, 12)}\``;
   return `# A fine-tuned Gloss model

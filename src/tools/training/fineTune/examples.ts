@@ -2,7 +2,7 @@ import { BENCH_ROOT } from '../../data/benchSet';
 import type { MatchQuery } from '../../../model/matcher';
 import { GlossError } from '../../../common/errors';
 import type { Searcher } from '../../../search/searcher';
-import { Progress } from '../progress';
+import { StepProgress } from '../progress';
 import type { Question } from './pairs';
 import type { RankingExample } from './rankingTrainer';
 
@@ -37,7 +37,7 @@ export function asRead(questions: Question[], searcher: Searcher): ReadPairs {
 export function examplesOf({ passages, questions }: ReadPairs, searcher: Searcher): RankingExample[] {
   // Training against the held-out answers would mark them down, and spoil the measure.
   const trainedOn = passagesOf(questions);
-  const progress = new Progress('Finding wrong answers, questions', questions.length);
+  const progress = new StepProgress('Finding wrong answers, questions', questions.length);
   const mine = ({ text, positives }: Question): number[] =>
     searcher
       .rank(text, { ranker: 'candidates', limit: 2 * MINED + positives.size })

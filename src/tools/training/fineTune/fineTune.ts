@@ -8,9 +8,9 @@ import { GlossError } from '../../../common/errors';
 import type { Searcher } from '../../../search/searcher';
 import { modelOf, parametersOf, type Parameters } from '../learn/parameters';
 import { Random } from '../../data/random';
-import { Progress } from '../progress';
+import { StepProgress } from '../progress';
 import { adapt, isAdaptable } from './adapt';
-import { cardOf, heldOutSummary, UNCALIBRATED, type FineTuneResult } from './card';
+import { tunedCardOf, heldOutSummary, UNCALIBRATED, type FineTuneResult } from './card';
 import { asRead, examplesOf } from './examples';
 import { freshParameters } from './freshParameters';
 import { checkOutFolder, replaceFolder } from './outFolder';
@@ -77,7 +77,7 @@ export async function fineTune(options: FineTuneOptions): Promise<FineTuneResult
     gain: pairedDifference(after, before),
     calibrated: Object.keys(calibration).length > 0,
   };
-  await replaceFolder(options.out, cardOf(result), (folder) => saveModel({ ...model, calibration }, folder));
+  await replaceFolder(options.out, tunedCardOf(result), (folder) => saveModel({ ...model, calibration }, folder));
   console.log(`${heldOutSummary(result)}\nThe model is in ${options.out}. Use it with --model or gloss.modelPath.`);
   return result;
 }
@@ -115,7 +115,7 @@ function defaultEpochs(questionCount: number, fresh: boolean): number {
 
 function trainAsPublished(parameters: Parameters, examples: RankingExample[], epochs: number, random: Random): void {
   const trainer = new RankingTrainer(parameters, FROM_SCRATCH, random);
-  const progress = new Progress('Training, pairs', epochs * examples.length);
+  const progress = new StepProgress('Training, pairs', epochs * examples.length);
   for (let epoch = 1; epoch <= epochs; epoch++) {
     const loss = trainer.epoch(examples, (count) => progress.advance(count));
     console.error(`Epoch ${epoch} of ${epochs}: loss ${loss.toFixed(3)}`);
@@ -123,7 +123,7 @@ function trainAsPublished(parameters: Parameters, examples: RankingExample[], ep
 }
 
 function reciprocalRanks(label: string, questions: Question[], searcher: Searcher): number[] {
-  const progress = new Progress(`${label}, held-out questions`, questions.length);
+  const progress = new StepProgress(`${label}, held-out questions`, questions.length);
   return questions.map(({ text, positives }) => {
     const ranked = searcher.rank(text);
     progress.advance();

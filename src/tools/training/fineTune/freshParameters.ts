@@ -1,6 +1,6 @@
 import { featureCount, positionSize, sliceCount, type ModelConfig } from '../../../model/config';
 import type { Model } from '../../../model/model';
-import type { Weights } from '../../../model/weightShapes';
+import type { ModelWeights } from '../../../model/weightShapes';
 import { GlossError } from '../../../common/errors';
 import { initialWeights, type Parameters } from '../learn/parameters';
 import type { Random } from '../../data/random';
@@ -29,7 +29,7 @@ export function freshParameters(config: ModelConfig, source: Model, random: Rand
 }
 
 /** A random matrix hides that two positions are alike, and a few thousand pairs do not teach it that again. */
-function startNearDotProduct(config: ModelConfig, weights: Weights): void {
+function startNearDotProduct(config: ModelConfig, weights: ModelWeights): void {
   if (config.interaction.kind === 'cosine') return;
   const [size, slices] = [positionSize(config), sliceCount(config)];
   for (const name of Object.keys(weights).filter((name) => name.startsWith('interaction.'))) {
@@ -44,7 +44,7 @@ function startNearDotProduct(config: ModelConfig, weights: Weights): void {
 }
 
 /** Gives each hidden unit one sign, in and out. Otherwise half of all seeds begin by preferring the worse match. */
-function startRising(config: ModelConfig, weights: Weights): void {
+function startRising(config: ModelConfig, weights: ModelWeights): void {
   const units = config.hiddenUnits;
   const signed = (value: number, at: number): number => Math.abs(value) * ((at % units) % 2 ? -1 : 1);
   // Weights of one sign add up, where random ones would cancel.

@@ -22,7 +22,7 @@ export interface RankingSettings {
   rates: ByKindOfWeight<number>;
   /** See `adagrad`. */
   adagradStart: number;
-  /** The rates rise over these. Adagrad's first steps move every weight in full, which can switch a tensor's ReLUs off for good. */
+  /** The steps over which the rates rise. Adagrad's first steps move every weight in full, which can switch a tensor's ReLUs off for good. */
   warmUpSteps: number;
 }
 

@@ -1,7 +1,7 @@
 import './tensorflow';
 import * as tf from '@tensorflow/tfjs-core';
 import { embed, encode, type EncodedTexts, type Graph } from '../../../model/graph/encode';
-import { weightShapes, type Weights } from '../../../model/weightShapes';
+import { weightShapes, type ModelWeights } from '../../../model/weightShapes';
 import { fusedLstm } from './fusedLstm';
 import type { Optimizer, OptimizerKind } from './optimizers';
 import type { Parameters } from './parameters';
@@ -23,7 +23,7 @@ export interface Gradients {
   loss: number;
   /** By word piece, for those in the batches: its row's gradient, then that of its log weight. */
   rows: Map<number, Float32Array>;
-  weights: Weights;
+  weights: ModelWeights;
 }
 
 /** Trains parameters in place. A step touches only the table rows of its texts. */

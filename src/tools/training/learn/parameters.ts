@@ -1,7 +1,7 @@
 import type { ModelConfig } from '../../../model/config';
 import { withId, type Model } from '../../../model/model';
 import { quantizeRow } from '../../../model/quantize';
-import { sizeOf, weightShapes, type Weights } from '../../../model/weightShapes';
+import { sizeOf, weightShapes, type ModelWeights } from '../../../model/weightShapes';
 import type { WordPieces } from '../../../text/wordPieces';
 import type { Random } from '../../data/random';
 
@@ -11,7 +11,7 @@ export interface Parameters {
   pieces: WordPieces;
   table: Float32Array;
   logPieceWeights: Float32Array;
-  weights: Weights;
+  weights: ModelWeights;
 }
 
 export function parametersOf({ config, pieces, table, rowScales, logPieceWeights, weights }: Model): Parameters {
@@ -37,10 +37,10 @@ export function modelOf(parameters: Parameters, calibration: Model['calibration'
 }
 
 /** Weights to start from. With a shortcut, the first score is the mean best cosine, and the LSTM adds nothing yet. */
-export function initialWeights(config: ModelConfig, random: Random): Weights {
+export function initialWeights(config: ModelConfig, random: Random): ModelWeights {
   const startsAtZero = (name: string): boolean =>
     /\.(bias|gate|projection|shortcut)$/.test(name) || (name === 'output.kernel' && config.shortcut);
-  const weights: Weights = {};
+  const weights: ModelWeights = {};
   for (const [name, shape] of Object.entries(weightShapes(config))) {
     const bound = startsAtZero(name) ? 0 : Math.sqrt(6 / (shape[0] + (shape[1] ?? 0)));
     weights[name] = new Float32Array(sizeOf(shape)).map(() => (2 * random.next() - 1) * bound);

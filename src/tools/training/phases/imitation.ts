@@ -26,7 +26,7 @@ export function imitationLoss(model: EncodedTexts, teacher: EncodedTexts): tf.Sc
   return tf.sub(2, tf.add(ofPositions, tf.div(ofVectors, 2 * model.lengths.length)));
 }
 
-/** Of each row with its unit-length target. It runs on every position of every step, so its gradient is written out. */
+/** Sums each row's cosine with its unit-length target. It runs on every position, so its gradient is written out. */
 function sumOfCosines(values: tf.Tensor, targets: tf.Tensor): tf.Tensor {
   return tf.customGrad((input, save) => {
     const rows = input as tf.Tensor;

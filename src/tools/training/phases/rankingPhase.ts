@@ -19,19 +19,19 @@ export interface RankingRecipe {
   pooledShare: number;
   /** Added to the teacher's score for a query's known answer. */
   answerBonus: number;
-  /** Of the hinge, where phase 1's loss weighs 1. */
+  /** The weight of the hinge loss, where phase 1's loss weighs 1. */
   hingeWeight: number;
-  /** Of the same hinge for the text vectors' cosines alone, against the teacher's pooled cosine. */
+  /** The weight of the same hinge for the text vectors' cosines alone, against the teacher's pooled cosine. */
   vectorHingeWeight: number;
-  tasks: Task[];
+  tasks: RankingTask[];
 }
 
-export interface Task {
-  /** Of the steps. */
+export interface RankingTask {
+  /** The share of the steps that train on this task. */
   share: number;
   /** Names of sources. */
   queries: string[];
-  /** Without it, queries are matched against each other. */
+  /** Sources of the passages. Without any, queries are matched against each other. */
   passages?: string[];
 }
 

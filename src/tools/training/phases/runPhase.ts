@@ -3,12 +3,12 @@ import { readArrays, writeArrays } from '../arrayFile';
 import { Learner, scaled, type ByKindOfWeight, type Loss } from '../learn/learner';
 import { adagrad, adam } from '../learn/optimizers';
 import type { Parameters } from '../learn/parameters';
-import { Progress } from '../progress';
+import { StepProgress } from '../progress';
 
 export interface Phase {
   name: string;
   steps: number;
-  /** At their peak. They rise over the first steps, and fall to 0 by the last. */
+  /** The highest learning rates. They rise over the first steps, and fall to 0 by the last. */
   rates: ByKindOfWeight<number>;
   /** Adagrad's starting sum of squares, for the table. */
   damping?: number;
@@ -33,7 +33,7 @@ export function runPhase(parameters: Parameters, phase: Phase, checkpoint: strin
   });
   const done = new Int32Array(1);
   if (existsSync(checkpoint)) readArrays(checkpoint, [done, ...learner.state]);
-  const progress = new Progress(`${phase.name}, steps`, phase.steps, done[0]);
+  const progress = new StepProgress(`${phase.name}, steps`, phase.steps, done[0]);
   let savedAt = Date.now();
   let losses: number[] = [];
   while (done[0] < phase.steps) {

@@ -2,7 +2,7 @@ import { quantizeRow } from '../../../model/quantize';
 import type { Piece, WordPieces } from '../../../text/wordPieces';
 import type { TextSource } from '../../data/textSource';
 import { Examples, SINGLE_PIECES } from '../examples';
-import { Progress } from '../progress';
+import { StepProgress } from '../progress';
 import { align } from './align';
 import { fitReduction, type Reduction } from './reduction';
 import { shardsOf, teach } from './teach';
@@ -10,15 +10,15 @@ import { readStates, TEACHER, type TeacherStates } from './teacher';
 import type { TeacherJob } from './teacherProcess';
 
 /** One text as the model and the teacher cut it. */
-interface Reading {
+interface TwoCuts {
   model: Piece[];
   teacher: Piece[];
 }
 
-interface Part {
+interface TextGroup {
   name: string;
   count: number;
-  read(text: number): Reading;
+  read(text: number): TwoCuts;
 }
 
 /** Rows of each source that the reduction is fitted on. */
@@ -30,7 +30,7 @@ export async function buildExamples(
   pieces: { model: WordPieces; teacher: WordPieces },
   stateSize: number,
 ): Promise<Examples> {
-  const parts: Part[] = sources.map(({ name, texts }) => ({
+  const parts: TextGroup[] = sources.map(({ name, texts }) => ({
     name,
     count: texts.length,
     read: (at) => ({ model: pieces.model.pieces(texts[at].text), teacher: pieces.teacher.pieces(texts[at].text) }),
@@ -53,7 +53,7 @@ export async function buildExamples(
   const layout = { vocabulary: pieces.model.vocabulary, stateSize, pieceCount };
   const examples = new Examples({ ...layout, sources: parts.map(({ name, count }) => ({ name, count })) });
   markQueries(examples, sources);
-  const progress = new Progress('Reducing the states of texts', examples.count);
+  const progress = new StepProgress('Reducing the states of texts', examples.count);
   let text = 0;
   for (const [at, part] of parts.entries()) {
     const first = text;
@@ -76,8 +76,8 @@ function markQueries(examples: Examples, sources: TextSource[]): void {
 }
 
 /** The teacher's state for a piece by itself stands in where the texts seldom or never have it. */
-function singlePieces(model: WordPieces, teacher: WordPieces): Part {
-  const read = (id: number): Reading => {
+function singlePieces(model: WordPieces, teacher: WordPieces): TextGroup {
+  const read = (id: number): TwoCuts => {
     const piece = model.vocabulary[id];
     const same = teacher.idOf(piece);
     const whole = (pieceId: number): Piece => ({ id: pieceId, start: 0, end: 1 });
@@ -100,7 +100,7 @@ async function fitToFirstShards(shardsBySource: TeacherJob[][], stateSize: numbe
 function store(
   examples: Examples,
   firstText: number,
-  readings: Reading[],
+  readings: TwoCuts[],
   states: TeacherStates,
   reduce: Reduction,
 ): void {

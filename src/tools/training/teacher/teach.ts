@@ -4,7 +4,7 @@ import { existsSync, mkdirSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { CACHE_DIR, fetchModelFile } from '../../data/downloads';
-import { Progress } from '../progress';
+import { StepProgress } from '../progress';
 import { TEACHER } from './teacher';
 import type { TeacherJob } from './teacherProcess';
 
@@ -30,7 +30,7 @@ export async function teach(shards: TeacherJob[]): Promise<void> {
   mkdirSync(STATES_DIR, { recursive: true });
   const modelPath = await fetchModelFile(TEACHER.repository, TEACHER.file);
   const piecesIn = ({ texts }: TeacherJob): number => texts.reduce((sum, ids) => sum + ids.length, 0);
-  const progress = new Progress(
+  const progress = new StepProgress(
     'Teacher, word pieces',
     waiting.reduce((sum, shard) => sum + piecesIn(shard), 0),
   );

@@ -29,7 +29,7 @@ function buildOnCondaForge() {
   console.error('Its own installer failed, so it is built on the library from conda-forge.');
   if (!['c++', 'make', 'python3'].every((program) => runs(program))) installSystemPackages('compiler');
   // Later versions need a newer libstdc++ than Debian 12 has.
-  createCondaEnvironment(libtensorflow, 'libtensorflow=2.13.1=cpu*');
+  createCondaEnvironment(libtensorflow, 'libtensorflow ==2.13.1 cpu*');
   rmSync(join(tfjsNode, 'deps'), { recursive: true, force: true });
   mkdirSync(join(tfjsNode, 'deps'));
   for (const folder of ['include', 'lib']) symlinkSync(join(libtensorflow, folder), join(tfjsNode, 'deps', folder));

@@ -47,7 +47,13 @@ export function describeLine({ cell, startLine }: Place): string {
   return cell === undefined ? `:${startLine}` : `, cell ${cell + 1}:${startLine}`;
 }
 
-export const KIND_ICONS: Record<PassageKind, string> = { comment: 'comment', doc: 'book', faq: 'question' };
+export const KIND_ICONS: Record<PassageKind, string> = {
+  comment: 'comment',
+  doc: 'book',
+  faq: 'question',
+  symbol: 'symbol-method',
+  message: 'quote',
+};
 
 export function titleOf(hit: Hit): string {
   return hit.title || hit.path.slice(hit.path.lastIndexOf('/') + 1);

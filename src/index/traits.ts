@@ -14,7 +14,7 @@ export interface Traits {
   follows: boolean;
 }
 
-const KINDS = ['comment', 'doc', 'faq'] as const;
+const KINDS = ['comment', 'doc', 'faq', 'symbol', 'message'] as const;
 
 /** How each trait is stored. Together they may take 31 bits. */
 const CODECS: { [Name in keyof Traits]: Codec<Traits[Name]> } = {

@@ -7,6 +7,8 @@ export { languageOf, type LanguageOptions } from './languages';
 
 export interface SourceFile extends DocumentFile {
   text: string;
+  /** False leaves out symbols and messages, and the words of bodies. */
+  code?: boolean;
 }
 
 /** Never throws: a file that cannot be read has no passages, and `problems` says why. */

@@ -1,4 +1,8 @@
-export type PassageKind = 'comment' | 'doc' | 'faq';
+/**
+ * A `symbol` is a declaration that has no comment, or a test's title. A `message` is a string that reads as language.
+ * A documented declaration is one `comment`.
+ */
+export type PassageKind = 'comment' | 'doc' | 'faq' | 'symbol' | 'message';
 
 /** All that Gloss keeps of one file's text. */
 export interface ParsedFile {
@@ -10,7 +14,7 @@ export interface ParsedFile {
   problems: string[];
 }
 
-/** A comment block, docstring or stretch of prose, short enough for the model to read whole. */
+/** A comment, a stretch of prose, a declaration or a message, short enough for the model to read whole. */
 export interface Passage {
   kind: PassageKind;
   /** A VS Code language id, such as `typescript` or `markdown`. */
@@ -30,10 +34,28 @@ export interface Passage {
    * that character, by rising offset. The first is at offset 0, and text runs on in the file until the next.
    */
   anchors: number[];
-  /** Example code that belongs to the passage. Keywords find it; the model does not read it. */
-  example?: string;
+  /** The name that is declared: on a symbol, and on the comment that documents a declaration. */
+  declares?: string;
+  /** It is a symbol that says what a test checks. */
+  testTitle?: true;
+  /**
+   * Words that find the passage, but that the model does not read and the cache does not hold as text: example code,
+   * the words of a declaration's body, a page's aliases.
+   */
+  keywords?: string;
+  /**
+   * The lines that it speaks of: the declaration or statement under a comment, the code of a symbol or message, or the
+   * example or list after a paragraph.
+   */
+  context?: LineRange;
   /** For a passage of a FAQ answer, its entry's index in `faqEntries`. */
   faqEntry?: number;
+}
+
+/** 1-based and inclusive. In a notebook, lines count within the cell. */
+export interface LineRange {
+  startLine: number;
+  endLine: number;
 }
 
 /** A question and its whole answer. An unanswered question has no passages. */

@@ -5,7 +5,7 @@ import { button, type Child, element, icon, iconButton, redraw } from './dom';
 import { excerpt, type Segment } from './excerpt';
 import { post } from './host';
 
-const KIND_NAMES = { comment: 'comment', doc: 'doc', faq: 'FAQ' };
+const KIND_NAMES = { comment: 'comment', doc: 'doc', faq: 'FAQ', symbol: 'Symbol', message: 'Message' };
 
 /** One result. It lives as long as its passage is in the list, and keeps its focus and what is unfolded. */
 export class ResultItem {

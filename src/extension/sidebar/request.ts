@@ -4,7 +4,13 @@ import type { Filters, SearchResponse } from '../../protocol/search';
 import type { Results, SearchForm } from '../../protocol/webview';
 
 /** A FAQ is documentation too. */
-const KINDS: Record<PassageKind, PassageKind[]> = { comment: ['comment'], doc: ['doc', 'faq'], faq: ['faq'] };
+const KINDS: Record<PassageKind, PassageKind[]> = {
+  comment: ['comment'],
+  doc: ['doc', 'faq'],
+  faq: ['faq'],
+  symbol: ['symbol'],
+  message: ['message'],
+};
 
 export function filtersOf(form: SearchForm): Filters {
   return {

@@ -33,7 +33,7 @@ export class FileKeys {
     const words = appendIds(ids, body);
     const length =
       this.addWords(body, slot, Field.body) + this.addWords(this.wordsOf(passage.title), slot, Field.title);
-    if (passage.example) this.addWords(this.wordsOf(passage.example), slot, Field.example);
+    if (passage.keywords) this.addWords(this.wordsOf(passage.keywords), slot, Field.example);
     this.post(this.nameTerms, slot, Field.fileName);
     this.post(this.folderTerms, slot, Field.context);
     for (const heading of passage.trail) this.post(this.termsIn(heading), slot, Field.context);

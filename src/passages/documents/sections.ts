@@ -8,7 +8,7 @@ import { MOST_LINES, packProse } from '../prose/split';
 export interface Body extends Prose {
   startLine: number;
   endLine: number;
-  example?: string;
+  keywords?: string;
 }
 
 /** A list item of this many words makes a point of its own. */
@@ -34,7 +34,7 @@ export function bodiesOf(
   for (const example of bodies.length ? examples : []) {
     while (bodies[at + 1]?.anchors[1] < example.startLine) at++;
     const body = bodies[at];
-    body.example = body.example === undefined ? example.code : `${body.example}\n${example.code}`;
+    body.keywords = body.keywords === undefined ? example.code : `${body.keywords}\n${example.code}`;
     if (example.endLine - body.startLine < MOST_LINES) body.endLine = Math.max(body.endLine, example.endLine);
     if (body.endLine - example.startLine < MOST_LINES) body.startLine = Math.min(body.startLine, example.startLine);
   }

@@ -31,7 +31,7 @@ export function entriesOf(index: PassageIndex, root: string, file: IndexedFile):
     examples: [] as string[],
   }));
   for (const passage of index.passagesOf(root, file.path)) {
-    const { faqEntry, text, example = '' } = passage.read();
+    const { faqEntry, text, keywords: example = '' } = passage.read();
     if (faqEntry === undefined) continue;
     answers[faqEntry].passages.push(passage);
     answers[faqEntry].texts.push(text);

@@ -18,7 +18,7 @@ export function phraseOf(written: string): Phrase {
   const pattern = tokens.length ? patternOf(tokens) : new RegExp(escape(folded));
   return {
     terms: tokens.flatMap(surestTerms),
-    isIn: ({ text, title, example = '' }) => [text, title, example].some((field) => pattern.test(fold(field))),
+    isIn: ({ text, title, keywords = '' }) => [text, title, keywords].some((field) => pattern.test(fold(field))),
   };
 }
 

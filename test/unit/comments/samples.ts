@@ -11,7 +11,7 @@ export const samples = readdirSync(SAMPLES_DIR)
   .map((path) => ({ path, text: readFileSync(join(SAMPLES_DIR, path), 'utf8'), language: languageOf(path) }));
 
 /** `3-4 [Queue > push] text`, then any further paragraphs and the example, each indented on lines of their own. */
-export function show({ startLine, endLine, trail, title, text, example }: Passage) {
+export function show({ startLine, endLine, trail, title, text, keywords: example }: Passage) {
   const code = example?.split('\n').map((line) => `\n    | ${line}`.trimEnd()) ?? [];
   return `${startLine}-${endLine} [${[...trail, title].join(' > ')}] ${text.replaceAll('\n', '\n    ')}${code.join('')}`;
 }

@@ -10,7 +10,7 @@ export async function read(path, text, faq = false) {
 
 /** One line a passage: its lines, its titles, its text and its example. */
 export function outlineOf({ passages }) {
-  return passages.map(({ cell, startLine, endLine, kind, trail, title, text, example }) => {
+  return passages.map(({ cell, startLine, endLine, kind, trail, title, text, keywords: example }) => {
     const place = `${cell === undefined ? '' : `cell ${cell} `}${startLine}-${endLine}`;
     return `${place} ${kind} [${[...trail, title].join(' > ')}] ${text}${example ? ` {${example}}` : ''}`;
   });

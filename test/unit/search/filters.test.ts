@@ -4,7 +4,7 @@ import { numbered, placesOf, ROOT, searcherOf } from './workspace';
 
 const workspace = searcherOf({
   'guide.md': ['A request is retried after a timeout', { text: 'Yes, the timeout can be changed', kind: 'faq' }],
-  'src/net.go': ['The timeout of a mocked request', { text: 'Dials again', example: 'dial(readTimeout)' }],
+  'src/net.go': ['The timeout of a mocked request', { text: 'Dials again', keywords: 'dial(readTimeout)' }],
   'src2/view.tsx': ['To be or not to be: a Request\ntimeout, at the Café. 缓存失效了 a => b'],
 });
 

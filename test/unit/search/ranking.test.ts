@@ -17,7 +17,7 @@ const workspace = searcherOf({
   'b.md': [
     'Authentication needs a token in the header',
     'The scheduler balances work between threads',
-    { text: 'Call it as shown', example: 'frobnicate(widget)' },
+    { text: 'Call it as shown', keywords: 'frobnicate(widget)' },
     '缓存会在十分钟后失效',
     '日志写入标准输出',
     'Очередь сообщений хранится на диске',

@@ -55,6 +55,6 @@ function attach(examples: Example[], passages: Passage[]): void {
   for (const { text, line } of examples) {
     while (at + 1 < passages.length && passages[at + 1].startLine < line) at++;
     const passage = passages[at];
-    passage.example = passage.example ? `${passage.example}\n${text}` : text;
+    passage.keywords = passage.keywords ? `${passage.keywords}\n${text}` : text;
   }
 }

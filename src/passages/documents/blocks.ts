@@ -1,4 +1,4 @@
-import type { AnswerSpan } from '../../protocol/passage';
+import type { AnswerSpan, LineRange } from '../../protocol/passage';
 import { anyOf, sequence } from '../../text/patterns';
 import { lineRangeOf, ProseBuilder, type Line, type Prose } from '../prose/prose';
 import { Source } from '../prose/richText';
@@ -10,6 +10,8 @@ export interface Document {
   duplicateMarks: number[];
   /** A comment at the top says that a tool wrote it. */
   generated: boolean;
+  /** Other names for the whole page, such as its aliases. */
+  keywords?: string;
 }
 
 export interface DocumentBlock extends RichText {
@@ -26,8 +28,10 @@ export interface DocumentBlock extends RichText {
   item?: 'bullet' | 'number';
   /** The markup itself says that this term is a question. */
   isQuestion?: boolean;
-  /** All of a `code` block, with its line breaks and indentation. Its `text` is only the first line. */
+  /** All of a `code` block, with its line breaks and indentation. Its `text` is only its first line with a word. */
   code?: string;
+  /** The lines of `code`, which leave out any fences. */
+  codeLines?: LineRange;
   startLine: number;
   endLine: number;
 }
@@ -60,6 +64,7 @@ export class DocumentBuilder implements Document {
   readonly blocks: DocumentBlock[] = [];
   readonly duplicateMarks: number[] = [];
   generated = false;
+  keywords?: string;
   private openedItem?: { item: DocumentBlock['item']; depth: number };
 
   /** The next block takes this depth, and starts a list item if one is given. */
@@ -83,7 +88,7 @@ export class DocumentBuilder implements Document {
   }
 
   /** Several stretches may share a line, as between HTML tags. `range` includes the fences, if there are any. */
-  addCode(stretches: readonly Line[], depth: number, range?: { startLine: number; endLine: number }): void {
+  addCode(stretches: readonly Line[], depth: number, range?: LineRange): void {
     const first = stretches.find(({ text }) => text.trim());
     if (!first) return;
     const lines = new Source(stretches).text
@@ -92,9 +97,12 @@ export class DocumentBuilder implements Document {
       .slice(first.line - stretches[0].line);
     const indent = lines.reduce((least, line) => (line.trim() ? Math.min(least, line.search(/\S/)) : least), Infinity);
     const opening = new ProseBuilder();
-    for (const { text, line, column } of stretches) if (line === first.line) opening.add(text, line, column);
-    range ??= { startLine: first.line, endLine: first.line + lines.length - 1 };
-    const block = this.push('code', { ...opening.build(), marks: [] }, depth, 0, range);
+    const worded = stretches.find(({ text }) => /\p{L}/u.test(text)) ?? first;
+    for (const { text, line, column } of stretches) if (line === worded.line) opening.add(text, line, column);
+    const last = stretches.findLast(({ text }) => text.trim()) ?? first;
+    const codeLines = { startLine: first.line, endLine: last.line };
+    const block = this.push('code', { ...opening.build(), marks: [] }, depth, 0, range ?? codeLines);
+    block.codeLines = codeLines;
     block.code = lines.map((line) => line.slice(indent).trimEnd()).join('\n');
   }
 
@@ -112,7 +120,7 @@ export class DocumentBuilder implements Document {
     { text, anchors, marks }: RichText,
     depth: number,
     level: number,
-    { startLine, endLine }: { startLine: number; endLine: number },
+    { startLine, endLine }: LineRange,
   ): DocumentBlock {
     const item = this.openedItem?.item;
     depth = this.openedItem?.depth ?? depth;

@@ -1,11 +1,11 @@
-import type { ParsedFile } from '../../protocol/passage';
+import type { ParsedFile, Passage } from '../../protocol/passage';
 import type { DocumentBlock, Document } from './blocks';
 import { withoutContents } from './contents';
 import { answerBlockOf } from '../faq/answer';
 import { cutAtLabels } from '../faq/candidates';
 import { detectEntries, type DetectedEntry } from '../faq/detect';
 import { markedEntries } from '../faq/duplicateMarks';
-import { isFaqFile, isFormPath } from '../faq/wording';
+import { isFaqFile, isFormPath, isStockSection, wordCount } from '../faq/wording';
 import { encloses, HeadingTrail, titleOf } from './headingTrail';
 import { bodiesOf } from './sections';
 
@@ -31,13 +31,29 @@ export function passagesOf(document: Document, { path, language, faq }: Document
   let heading: DocumentBlock | undefined;
   let section: DocumentBlock[] = [];
 
+  /** Words that are no passage by themselves. They find the next one. */
+  let spareWords = document.keywords ? [document.keywords] : [];
+
+  function add(passage: Passage): void {
+    if (spareWords.length) addKeywords(passage, spareWords);
+    spareWords = [];
+    parsed.passages.push(passage);
+  }
+
   function endSection(next?: DocumentBlock): void {
-    // Search finds a heading as the title of its passages. One with nothing under it, or one so long that the title
-    // is cut short, would be lost, so it becomes text too.
-    const isBare = heading && !section.length && !(next && encloses(heading, next));
-    if (heading && (isBare || titleOf(heading.text) !== heading.text)) section.unshift(heading);
-    for (const body of bodiesOf(section, heading)) {
-      parsed.passages.push({ kind: 'doc', language, title: titles.at(-1) ?? '', trail: titles.slice(0, -1), ...body });
+    // Text that only repeats its heading says nothing.
+    if (section.length === 1 && section[0].text === heading?.text && !section[0].code?.includes('\n')) section = [];
+    let path = titles;
+    const isBare = heading?.kind === 'heading' && !section.length && !(next && encloses(heading, next));
+    if (heading && (titleOf(heading.text) !== heading.text || (isBare && isSentence(heading.text)))) {
+      // It is prose that was set as a heading, and would be lost as a title that is cut short or has no passages.
+      if (!section.length) path = titles.slice(0, -1);
+      section.unshift(heading);
+    } else if (heading && isBare && !isStockSection(heading.text)) {
+      spareWords.push(heading.text);
+    }
+    for (const body of bodiesOf(section, heading !== undefined && section.some(isAnswer))) {
+      add({ kind: 'doc', language, title: path.at(-1) ?? '', trail: path.slice(0, -1), ...body });
     }
     [heading, section] = [undefined, []];
   }
@@ -54,8 +70,8 @@ export function passagesOf(document: Document, { path, language, faq }: Document
       answer: answer.map(answerBlockOf),
       duplicateAllowed: marked.has(entry),
     });
-    for (const body of bodiesOf(answer, asking, true)) {
-      parsed.passages.push({ kind: 'faq', language, title: question, trail, ...body, faqEntry });
+    for (const body of bodiesOf(answer, true)) {
+      add({ kind: 'faq', language, title: question, trail, ...body, faqEntry });
     }
   }
 
@@ -73,5 +89,22 @@ export function passagesOf(document: Document, { path, language, faq }: Document
     else section.push(block);
   }
   endSection();
+  const last = parsed.passages.at(-1);
+  if (last && spareWords.length) addKeywords(last, spareWords);
   return parsed;
+}
+
+function addKeywords(passage: Passage, words: readonly string[]): void {
+  passage.keywords = [...(passage.keywords ? [passage.keywords] : []), ...words].join('\n');
+}
+
+const SHORTEST_SENTENCE_WORDS = 6;
+
+function isSentence(text: string): boolean {
+  return wordCount(text) >= SHORTEST_SENTENCE_WORDS || (wordCount(text) >= 3 && /[.!]$/.test(text));
+}
+
+/** Whether a few words say something, as "No." does, and do not just lead to what was left out, as "See:" does. */
+function isAnswer({ text }: DocumentBlock): boolean {
+  return /[\p{L}\p{N}\p{Extended_Pictographic}✓✗]/u.test(text) && !/[:：]$/.test(text);
 }

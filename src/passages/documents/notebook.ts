@@ -1,7 +1,8 @@
-import type { FaqEntry, ParsedFile, Passage } from '../../protocol/passage';
+import type { FaqEntry, LineRange, ParsedFile, Passage } from '../../protocol/passage';
 import type { DocumentBlock, Document } from './blocks';
 import { readComments } from '../code/comments/comments';
 import { passagesOf, type DocumentFile } from './document';
+import type { Prose } from '../prose/prose';
 import { languageOfName } from '../languages';
 import readMarkdown from './markdown/markdown';
 
@@ -34,7 +35,7 @@ export default async function readNotebook(json: string, file: DocumentFile): Pr
     const text = [content?.source ?? ''].flat().join('');
     if (content?.cell_type === 'markdown') {
       const { blocks, duplicateMarks } = readMarkdown(text);
-      for (const block of blocks) document.blocks.push(moved(block, cell * LINES_A_CELL));
+      for (const block of blocks) document.blocks.push(movedBlock(block, cell * LINES_A_CELL));
       for (const line of duplicateMarks) document.duplicateMarks.push(line + cell * LINES_A_CELL);
     } else if (content?.cell_type === 'code' && text.trim()) {
       const language = languageOfName(String(content.metadata?.vscode?.languageId ?? kernel));
@@ -64,18 +65,28 @@ function refused(problem: string): ParsedFile {
  */
 const LINES_A_CELL = 2 ** 26;
 
-function moved<T extends Pick<DocumentBlock, 'startLine' | 'endLine' | 'anchors'>>(text: T, lines: number): T {
-  const anchors = text.anchors.map((value, at) => (at % 3 === 1 ? value + lines : value));
-  return { ...text, anchors, startLine: text.startLine + lines, endLine: text.endLine + lines };
+function moved<T extends LineRange>(range: T, lines: number): T {
+  return { ...range, startLine: range.startLine + lines, endLine: range.endLine + lines };
+}
+
+function movedText<T extends LineRange & Prose>(text: T, lines: number): T {
+  return { ...moved(text, lines), anchors: text.anchors.map((value, at) => (at % 3 === 1 ? value + lines : value)) };
+}
+
+function movedBlock(block: DocumentBlock, lines: number): DocumentBlock {
+  return { ...movedText(block, lines), codeLines: block.codeLines && moved(block.codeLines, lines) };
 }
 
 function cellOf(line: number): number {
   return Math.floor(line / LINES_A_CELL);
 }
 
-function passageInCell(passage: Passage): Passage {
+/** A context counts its lines in the passage's cell, so one that lies in another cell is dropped. */
+function passageInCell({ context, ...passage }: Passage): Passage {
   const cell = cellOf(passage.startLine);
-  return { ...moved(passage, -cell * LINES_A_CELL), cell };
+  const lines = -cell * LINES_A_CELL;
+  const isInCell = context && cellOf(context.startLine) === cell && cellOf(context.endLine) === cell;
+  return { ...movedText(passage, lines), cell, ...(isInCell && { context: moved(context, lines) }) };
 }
 
 /** An answer may go on in later cells. The entry's lines are those in the question's cell. */

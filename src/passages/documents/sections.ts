@@ -1,44 +1,22 @@
 import type { DocumentBlock } from './blocks';
-import { lineRangeOf, type Prose } from '../prose/prose';
 import { CELL_SEPARATOR } from '../prose/richText';
 import { isTooShort, sizeOf } from '../prose/size';
-import { MOST_LINES, packProse } from '../prose/split';
-
-/** A passage without its title. */
-export interface Body extends Prose {
-  startLine: number;
-  endLine: number;
-  keywords?: string;
-}
+import { packProse } from '../prose/split';
+import { withExamples, type Body } from './examples';
 
 /** A list item of this many words makes a point of its own. */
 const LONG_ITEM_WORDS = 12;
 
 /**
- * Packs the blocks under one title. `title` is the text of a section that has examples and no prose. A FAQ's answer
- * may be a bare "No.", so `keepsShort` lifts the rule of three words.
+ * Packs the blocks under one title. With examples and no prose, the text is the first line of code. Under three words
+ * are no passage, unless a title gives them meaning: "Windows on ARM" may have "Not supported." for all its text.
  */
-export function bodiesOf(
-  blocks: readonly DocumentBlock[],
-  title: DocumentBlock | undefined,
-  keepsShort = false,
-): Body[] {
-  const examples = blocks.filter(({ kind }) => kind === 'code');
-  let texts = groupsOf(blocks).flatMap(packProse);
-  const hasRows = blocks.some(isFullRow);
-  if (texts.length === 1 && isTooShort(texts[0].text) && !keepsShort && !hasRows && !examples.length) return [];
-  if (!texts.length && examples.length) texts = packProse([title ?? examples[0]]).slice(0, 1);
-  const bodies: Body[] = texts.map((prose) => ({ text: prose.text, anchors: prose.anchors, ...lineRangeOf(prose) }));
-
-  let at = 0;
-  for (const example of bodies.length ? examples : []) {
-    while (bodies[at + 1]?.anchors[1] < example.startLine) at++;
-    const body = bodies[at];
-    body.keywords = body.keywords === undefined ? example.code : `${body.keywords}\n${example.code}`;
-    if (example.endLine - body.startLine < MOST_LINES) body.endLine = Math.max(body.endLine, example.endLine);
-    if (body.endLine - example.startLine < MOST_LINES) body.startLine = Math.min(body.startLine, example.startLine);
-  }
-  return bodies;
+export function bodiesOf(blocks: readonly DocumentBlock[], isTitled: boolean): Body[] {
+  const example = blocks.find(({ kind }) => kind === 'code');
+  const texts = groupsOf(blocks).flatMap(packProse);
+  if (example) return withExamples(texts.length ? texts : packProse([example]).slice(0, 1), blocks);
+  const isShort = texts.length === 1 && isTooShort(texts[0].text) && !blocks.some(isFullRow);
+  return isShort && !isTitled ? [] : withExamples(texts, blocks);
 }
 
 /** Runs of blocks that may share a passage. Rows, definitions and long list items stand alone. */

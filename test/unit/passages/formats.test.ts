@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { readPassages } from '../../../src/passages/read';
-import { assertPlaces, outlineOf, read } from './support';
+import { assertPlaces, check, outlineOf, read } from './support';
 
 const EXPECTED = {
   'guide.adoc': [
@@ -16,7 +16,7 @@ const EXPECTED = {
     '11-12 doc [Kiln] Kiln keeps one queue for each oven & reads its schedules at start.',
     '17-17 doc [Kiln > Settings] max_heat · The oven never passes this.',
     '19-19 doc [Kiln > Settings] glaze\nMatt or glossy, as the recipe says.',
-    '20-22 doc [Kiln > Cooling] Cooling {kiln cool < plan\n  --slow}',
+    '21-22 doc [Kiln > Cooling] kiln cool < plan {kiln cool < plan\n  --slow}',
   ],
   'guide.ipynb': [
     'cell 1 1-2 doc [Firing logs] Each row is one minute of one firing.',
@@ -27,7 +27,7 @@ const EXPECTED = {
   'guide.md': [
     '3-3 doc [Kiln] Schedules the firings of a pottery studio.',
     '14-15 doc [Kiln] Kiln keeps one queue for each oven, and reads its schedules from kiln.toml.',
-    '17-21 doc [Kiln > Install] Install {npm install --global kiln}',
+    '19-21 doc [Kiln > Install] npm install --global kiln {npm install --global kiln}',
     '27-27 doc [Kiln > Settings] max_heat · The oven never passes this, in °C.',
     '28-28 doc [Kiln > Settings] glaze · Either matt | gloss.',
     '33-36 doc [Kiln > Settings > Cooling] Never open a hot oven.\nFans\nVents',
@@ -44,7 +44,7 @@ const EXPECTED = {
     '29-30 doc [Kiln > Settings] glaze · Matt or glossy, as the recipe says.',
     '33-34 doc [Kiln > Settings] Never open a hot oven.',
     '39-41 doc [Kiln > Settings > fire] Heats the oven and waits.\nparam batch: The pots to load.',
-    '43-49 doc [Kiln > Settings > Cooling] Cooling {kiln.cool(rate=60)}',
+    '49-49 doc [Kiln > Settings > Cooling] kiln.cool(rate=60) {kiln.cool(rate=60)}',
   ],
   'guide.txt': [
     '7-10 doc [Kiln] Kiln keeps one queue for each oven, and reads its schedules at start. {$ kiln serve --port 80}',
@@ -75,24 +75,13 @@ for (const [name, expected] of Object.entries(EXPECTED)) {
   }
 }
 
-function check(name, path, text, expected) {
-  test(name, async () => {
-    const parsed = await read(path, text);
-    assert.deepEqual(outlineOf(parsed), expected);
-    assertPlaces(parsed, text);
-  });
-}
-
 check('columns count tabs, emoji and accents as the editor does', 'a.md', '-\t😀 cafe\u0301\t**au** lait', [
   '1-1 doc [] 😀 cafe\u0301 au lait',
 ]);
 check('a file with nothing but an example is found', 'a.md', '```\n  kiln serve\n  kiln stop\n```', [
   '1-4 doc [] kiln serve {kiln serve\nkiln stop}',
 ]);
-check('a heading with nothing under it is found', 'a.md', '# Kiln\n## Drop the old probe\n## Next', [
-  '2-2 doc [Kiln > Drop the old probe] Drop the old probe',
-]);
-check('under three words is no passage', 'a.md', '# Licence\n\nMIT licensed.', []);
+check('under three words without a heading are no passage', 'a.md', 'MIT licensed.', []);
 check('a short Japanese sentence is one', 'a.txt', '窯は熱い。', ['1-1 doc [] 窯は熱い。']);
 check('a rule at the top is no front matter', 'a.md', '---\n\nThese words count too.\n\n---', [
   '3-3 doc [] These words count too.',

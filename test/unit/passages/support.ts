@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { test } from 'node:test';
 import { linesOf, placeOf } from '../../../src/passages/prose/prose';
 import { languageOf, readPassages } from '../../../src/passages/read';
 
@@ -13,6 +14,17 @@ export function outlineOf({ passages }) {
   return passages.map(({ cell, startLine, endLine, kind, trail, title, text, keywords: example }) => {
     const place = `${cell === undefined ? '' : `cell ${cell} `}${startLine}-${endLine}`;
     return `${place} ${kind} [${[...trail, title].join(' > ')}] ${text}${example ? ` {${example}}` : ''}`;
+  });
+}
+
+/** A test that a text gives these passages, in the form of `outlineOf`, however its lines end. */
+export function check(name, path, text, expected) {
+  test(name, async () => {
+    for (const saved of [text, `\ufeff${text.replaceAll('\n', '\r\n')}`]) {
+      const parsed = await read(path, saved);
+      assert.deepEqual(outlineOf(parsed), expected);
+      assertPlaces(parsed, saved);
+    }
   });
 }
 

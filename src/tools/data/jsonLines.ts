@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { gunzipSync } from 'node:zlib';
+import { gunzipSync, gzipSync } from 'node:zlib';
+import writeFileAtomic from 'write-file-atomic';
 import type * as z from 'zod/mini';
 import { GlossError, messageOf } from '../../common/errors';
 import { decode } from '../../workspace/decode';
@@ -34,6 +35,12 @@ export function readNumberedRows<T>(path: string, schema: z.ZodMiniType<T>, shap
   if (!problems.length) return rows;
   const shown = problems.map((problem, at) => (at < PROBLEMS_SHOWN ? problem : 'Further lines are bad too.'));
   throw new GlossError('bad-input', `${shown.join('\n')}\nEach line must hold one whole JSON object: ${shape}`);
+}
+
+/** A name that ends in `.gz` is packed. */
+export async function writeJsonLines(path: string, rows: unknown[]): Promise<void> {
+  const text = rows.map((row) => `${JSON.stringify(row)}\n`).join('');
+  await writeFileAtomic(path, /\.gz$/i.test(path) ? gzipSync(text, { level: 9 }) : text);
 }
 
 export function readText(path: string): string {

@@ -7,11 +7,16 @@ export const WRITTEN_QUERIES = resolve(__dirname, '../../../training-data/querie
 /** The names of the sources: queries that a comment or doc answers, and questions in other words. */
 export const [ASKED, REWORDED] = ['asked', 'reworded'];
 
-const rowSchema = z.object({ source: z.string(), hash: z.number(), queries: z.array(z.string()) });
+export const writtenRowSchema = z.object({ source: z.string(), hash: z.number(), queries: z.array(z.string()) });
+export type WrittenRow = z.infer<typeof writtenRowSchema>;
+
+export function readWrittenRows(path = WRITTEN_QUERIES): WrittenRow[] {
+  return readJsonLines(path, writtenRowSchema, '{"source": "…", "hash": 1, "queries": ["…"]}');
+}
 
 /** The queries of training-data/, each with the text of `sources` that it was written for as its answer. */
 export function readWrittenQueries(sources: TextSource[], path = WRITTEN_QUERIES): TextSource[] {
-  const rows = readJsonLines(path, rowSchema, '{"source": "…", "hash": 1, "queries": ["…"]}');
+  const rows = readWrittenRows(path);
   const textsBySource = new Map(sources.map(({ name, texts }) => [name, new Map(texts.map((t) => [t.hash, t]))]));
   const [asked, reworded] = [ASKED, REWORDED].map((name): TextSource => ({ name, texts: [] }));
   let lost = 0;
@@ -21,6 +26,9 @@ export function readWrittenQueries(sources: TextSource[], path = WRITTEN_QUERIES
     if (answer) into.texts.push(...queries.map((text) => ({ text, role: 'query' as const, answer })));
     else lost++;
   }
-  if (lost) console.error(`Written queries: ${lost} of their ${rows.length} texts are not in the training text`);
+  if (lost)
+    console.error(
+      `Written queries: ${lost} of their ${rows.length} texts are not in the training text. See training-data/README.md.`,
+    );
   return [asked, reworded];
 }

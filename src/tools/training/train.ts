@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { readCorpus } from '../data/corpus';
+import { readCorpus, readersDigest } from '../data/corpus';
 import { CORPUS_SOURCES } from '../data/corpusSources';
 import { CACHE_DIR } from '../data/downloads';
 import { PAIR_FILES, readPublicPairs } from '../data/publicPairs';
@@ -24,7 +24,7 @@ const WORK_DIR = join(CACHE_DIR, 'training');
 export async function train(recipe: Recipe, dataDir: string): Promise<Parameters> {
   const { config, addedWords, positions, ranking, answers } = recipe;
   const written = digestOf(readFileSync(WRITTEN_QUERIES));
-  const data = [TEACHER, CORPUS_SOURCES, PAIR_FILES, written, addedWords, config.embeddingSize];
+  const data = [TEACHER, CORPUS_SOURCES, readersDigest(), PAIR_FILES, written, addedWords, config.embeddingSize];
   const examples = await examplesOf(recipe, dataDir, stageFile('examples', data));
   const parameters = startingParameters(examples, config);
   const first = [data, config, positions];

@@ -1,14 +1,13 @@
 import type { ParsedFile } from '../protocol/passage';
-import { readComments } from './code/comments/comments';
+import { readCode } from './code/readCode';
 import { passagesOf, type DocumentFile, type DocumentReader } from './documents/document';
 import { DOCUMENT_FORMATS, type DocumentFormat } from './documents/formats';
+import { withoutCredentials } from './withoutCredentials';
 
 export { languageOf, type LanguageOptions } from './languages';
 
 export interface SourceFile extends DocumentFile {
   text: string;
-  /** False leaves out symbols and messages, and the words of bodies. */
-  code?: boolean;
 }
 
 /** Never throws: a file that cannot be read has no passages, and `problems` says why. */
@@ -16,14 +15,18 @@ export async function readPassages(source: SourceFile): Promise<ParsedFile> {
   // The editor gives a byte order mark no column.
   const file = { ...source, text: source.text.replace(/^\ufeff/, '') };
   try {
-    const format = DOCUMENT_FORMATS.find(({ id }) => id === file.language);
-    if (!format) return await readComments(file);
-    const result = await readerOf(format)(file.text, file);
-    return 'blocks' in result ? passagesOf(result, file) : result;
+    return withoutCredentials(await read(file));
   } catch (error) {
     const problem = `It could not be read as ${file.language}: ${error instanceof Error ? error.message : error}`;
     return { passages: [], faqEntries: [], generated: false, problems: [problem] };
   }
+}
+
+async function read(file: SourceFile): Promise<ParsedFile> {
+  const format = DOCUMENT_FORMATS.find(({ id }) => id === file.language);
+  if (!format) return readCode(file);
+  const result = await readerOf(format)(file.text, file);
+  return 'blocks' in result ? passagesOf(result, file) : result;
 }
 
 /** esbuild bundles every file that this path can name, and runs one only when its format first comes up. */

@@ -30,7 +30,10 @@ function checkPassage(passage: Passage, lines: string[]) {
     const { line, column } = placeOf(passage, index);
     expect(startLine <= line && line <= endLine, `offset ${index} lies outside the passage's lines`);
     const isThere = lines[line - 1].startsWith(letter, column - 1);
-    // An entity stands for letters that the file does not hold.
-    expect(isThere || /&#?\w*$/.test(lines[line - 1].slice(0, column)), `offset ${index} is not at ${line}:${column}`);
+    // An entity or an escape stands for letters that the file does not hold.
+    expect(
+      isThere || /(?:&#?\w*|\\)$/.test(lines[line - 1].slice(0, column)),
+      `offset ${index} is not at ${line}:${column}`,
+    );
   }
 }

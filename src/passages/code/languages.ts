@@ -1,4 +1,12 @@
-/** A language whose comments Gloss reads. */
+import { COMPILED } from './table/compiled';
+import { CONFIGURATION } from './table/configuration';
+import { FUNCTIONAL } from './table/functional';
+import { PARSED } from './table/parsed';
+import type { LanguageRow } from './table/row';
+import { SCRIPTING } from './table/scripting';
+import { SHELLS } from './table/shells';
+
+/** How a language's files are known. */
 export interface CodeLanguage {
   /** VS Code's id for it. */
   id: string;
@@ -10,62 +18,15 @@ export interface CodeLanguage {
   shebangs: string[];
 }
 
-export const CODE_LANGUAGES: CodeLanguage[] = [
-  language('typescript', '.ts .mts .cts', '', 'ts-node tsx deno bun'),
-  language('typescriptreact', '.tsx'),
-  language('javascript', '.js .mjs .cjs .es6', 'jakefile', 'node nodejs zx'),
-  language('javascriptreact', '.jsx'),
-  language('python', '.py .pyi .pyw .pyx .pxd .gyp .gypi', 'sconstruct sconscript snakefile', 'python pypy uv'),
-  language('go', '.go'),
-  language('rust', '.rs'),
-  language('java', '.java'),
-  language('c', '.c'),
-  language('cpp', '.cpp .cc .cxx .c++ .h .hpp .hh .hxx .h++ .inl .ipp .tcc .tpp .cppm .ixx .ino .cu .cuh'),
-  language('csharp', '.cs .csx .cake'),
-  language(
-    'ruby',
-    '.rb .rake .gemspec .ru .rbi .podspec',
-    'rakefile gemfile guardfile podfile vagrantfile brewfile fastfile capfile',
-    'ruby jruby',
-  ),
-  language('php', '.php .phtml', '', 'php'),
-  language(
-    'shellscript',
-    '.sh .bash .zsh .ksh .bats',
-    '.bashrc .bash_profile .bash_aliases .zshrc .zprofile .profile pkgbuild',
-    'sh bash zsh ksh dash ash bats',
-  ),
-  language('proto', '.proto'),
-  language('kotlin', '.kt .kts', '', 'kotlin'),
-  language('swift', '.swift', '', 'swift'),
-  language('scala', '.scala .sc .sbt', '', 'scala scala-cli'),
-  language('dart', '.dart', '', 'dart'),
-  language('groovy', '.gradle .groovy .gvy', 'jenkinsfile', 'groovy'),
-  language('objective-c', '.m .mm'),
-  language('lua', '.lua .luau .rockspec', '', 'lua luajit'),
-  language('r', '.r', '.rprofile', 'Rscript'),
-  language('perl', '.pl .pm .pod .t .psgi', '', 'perl'),
-  language('haskell', '.hs', '', 'runhaskell runghc stack'),
-  language('elixir', '.ex .exs', '', 'elixir'),
-  language('sql', '.sql .psql .pgsql .ddl'),
-  language('css', '.css'),
-  language('scss', '.scss'),
-  language('less', '.less'),
-  language('vue', '.vue'),
-  language('svelte', '.svelte'),
-  language('yaml', '.yaml .yml'),
-  language('toml', '.toml', 'pipfile'),
-  language('jsonc', '.jsonc .json5', 'tsconfig.json jsconfig.json devcontainer.json'),
-  language('graphql', '.graphql .graphqls .gql'),
-  language('terraform', '.tf .tfvars .hcl'),
-  language('starlark', '.bzl .star .bazel', 'build workspace tiltfile'),
-  language('cmake', '.cmake', 'cmakelists.txt'),
-  language('dockerfile', '.dockerfile .containerfile', 'dockerfile containerfile'),
-  language('makefile', '.mk .mak', 'makefile gnumakefile makefile.am makefile.in', 'make'),
-  language('powershell', '.ps1 .psm1 .psd1', '', 'pwsh powershell'),
-];
+const ROWS = [...PARSED, ...COMPILED, ...FUNCTIONAL, ...SCRIPTING, ...SHELLS, ...CONFIGURATION];
+const ROWS_BY_ID = new Map(ROWS.map((row) => [row.id, row]));
 
-function language(id: string, extensions: string, fileNames = '', shebangs = ''): CodeLanguage {
-  const list = (names: string): string[] => names.split(' ').filter(Boolean);
+export const CODE_LANGUAGES: CodeLanguage[] = ROWS.map(({ id, extensions, fileNames, shebangs }) => {
+  const list = (names = ''): string[] => names.match(/\S+/g) ?? [];
   return { id, extensions: list(extensions), fileNames: list(fileNames), shebangs: list(shebangs) };
+});
+
+/** A language that the table lacks has no comments. */
+export function rowOf(language: string): LanguageRow {
+  return ROWS_BY_ID.get(language) ?? { id: language, syntax: { literals: [] } };
 }

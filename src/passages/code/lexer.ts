@@ -1,46 +1,139 @@
-import { SYNTAXES, type Syntax } from './syntaxes';
-import type { Comment, Span } from './outline/outline';
+import { rowOf } from './languages';
+import { movedBy, type Comment, type Span } from './outline/outline';
+import { literally, matchAt, oneOf, raw } from './patterns';
+import { between } from './table/parts';
+import type { Syntax } from './table/row';
 
+/** Each list is ordered by start. */
 export interface LexedFile {
   comments: Comment[];
-  /** The comments, and the literals that span lines: a line that starts inside one declares nothing. */
-  opaque: Span[];
+  /** Strings with their quotes, and all else in which a comment marker means nothing. */
+  literals: Literal[];
+  /** The literals that span lines. A line that starts inside one declares nothing. */
+  longLiterals: Span[];
 }
 
-/** Finds comments in one pass, in time and memory that grow no faster than the text. */
+export interface Literal extends Span {
+  /** It is only the text of a here-document, and has no quotes. */
+  isHeredoc?: boolean;
+}
+
+/** Finds comments and strings in one pass, in time and memory that grow no faster than the text. */
 export function lex(text: string, language: string): LexedFile {
-  const tokens: LexedFile = { comments: [], opaque: [] };
-  const syntax = SYNTAXES[language];
-  if (!syntax) return tokens;
-  const pattern = patternOf(syntax);
-  pattern.lastIndex = 0;
-  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
-    const [token, comment] = match;
-    const start = match.index;
-    if (comment && syntax.nests && /^(?:\/\*|\{-)/.test(comment)) pattern.lastIndex = nestedEnd(text, start);
-    const span = { start, end: pattern.lastIndex };
-    if (comment)
-      tokens.comments.push(comment[0] === '"' && language !== 'graphql' ? { ...span, isDocstring: true } : span);
-    if (comment || token.includes('\n')) tokens.opaque.push(span);
+  const lexer = new Lexer(text, rowOf(language).syntax);
+  lexer.read();
+  return lexer;
+}
+
+class Lexer implements LexedFile {
+  readonly comments: Comment[] = [];
+  readonly literals: Literal[] = [];
+  readonly longLiterals: Span[] = [];
+  private readonly pattern: RegExp;
+
+  constructor(
+    private readonly text: string,
+    private readonly syntax: Syntax,
+  ) {
+    this.pattern = patternOf(syntax);
   }
-  return tokens;
+
+  read(): void {
+    const { pattern, text } = this;
+    pattern.lastIndex = 0;
+    for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+      const tag = match.groups?.heredoc;
+      pattern.lastIndex = tag ? this.readHeredocs(tag) : this.add(match);
+    }
+  }
+
+  /** Returns where the token ends. */
+  private add({ 0: token, 1: comment, index: start, input }: RegExpExecArray): number {
+    const { syntax } = this;
+    const end = start + token.length;
+    if (comment === undefined) {
+      this.addLiteral({ start, end }, token.includes('\n'));
+      return end;
+    }
+    const span = { start, end: (syntax.nests && nestedEnd(input, start, syntax)) || end };
+    this.comments.push(syntax.docstrings && comment[0] === '"' ? { ...span, isDocstring: true } : span);
+    return span.end;
+  }
+
+  private addLiteral(literal: Literal, isLong: boolean): void {
+    if (isLong) this.longLiterals.push(literal);
+    const language = isLong && this.syntax.embeds?.(this.text, literal);
+    if (!language) return void this.literals.push(literal);
+    const quotes = matchAt(/["']*/y, this.text, literal.start).length;
+    const script = lex(this.text.slice(literal.start + quotes, literal.end - quotes), language);
+    for (const comment of script.comments) this.comments.push(movedBy(comment, literal.start + quotes));
+    for (const inner of script.literals) this.literals.push(movedBy(inner, literal.start + quotes));
+  }
+
+  /** The rest of the announcing line is code, and may announce more. Their texts follow it. Returns where they end. */
+  private readHeredocs(firstTag: string): number {
+    const { pattern, text } = this;
+    const tags = [firstTag];
+    let at = pattern.lastIndex + matchAt(REST_OF_COMMAND, text, pattern.lastIndex).length;
+    const upToText = text.slice(0, at);
+    for (let match = pattern.exec(upToText); match; match = pattern.exec(upToText)) {
+      if (match.groups?.heredoc) tags.push(match.groups.heredoc);
+      else pattern.lastIndex = this.add(match);
+    }
+    for (const tag of tags) {
+      const last = lastLineOfHeredoc(text, at, tag);
+      this.literals.push({ start: at, end: last.start, isHeredoc: true });
+      this.longLiterals.push({ start: at, end: last.end });
+      at = last.end;
+    }
+    return at;
+  }
+}
+
+/** A backslash continues a line. */
+const REST_OF_COMMAND = /(?:.*\\\n){0,100}.*/y;
+/** A sentence that only starts with the word ends nothing. */
+const LONE_WORD = /^[ \t]*([\w.-]+)(?![\w.-]| +\w)/gm;
+
+function lastLineOfHeredoc(text: string, from: number, tag: string): Span {
+  LONE_WORD.lastIndex = from;
+  for (let match = LONE_WORD.exec(text); match; match = LONE_WORD.exec(text)) {
+    if (match[1] === tag) return { start: match.index, end: LONE_WORD.lastIndex };
+  }
+  return { start: text.length, end: text.length };
 }
 
 const patterns = new Map<Syntax, RegExp>();
 
 function patternOf(syntax: Syntax): RegExp {
   if (!patterns.has(syntax)) {
-    patterns.set(syntax, new RegExp(`(${syntax.comments.join('|')})|${syntax.literals.join('|')}`, 'gm'));
+    const { comments = [], line, blocks = [], literals, heredoc } = syntax;
+    const allComments = [
+      // `(*)` is an operator, and `(**)` an empty comment.
+      ...blocks.map(([open, close]) => between(literally(open) + raw`(?!(?<=\*)\))`, literally(close))),
+      ...(line ? [`(?:${line}).*`] : []),
+      ...comments,
+    ];
+    const others = heredoc ? [...literals, heredoc] : literals;
+    patterns.set(syntax, new RegExp(oneOf(`(${allComments.join('|') || '(?!)'})`, ...others), 'gm'));
   }
   return patterns.get(syntax)!;
 }
 
-function nestedEnd(text: string, start: number): number {
-  const marker = text[start] === '/' ? /\/\*|\*\//g : /\{-|-\}/g;
-  marker.lastIndex = start + 2;
+const USUAL_BLOCKS: [string, string][] = [
+  ['/*', '*/'],
+  ['{-', '-}'],
+];
+
+/** Undefined if no block comment starts here. */
+function nestedEnd(text: string, start: number, { blocks = USUAL_BLOCKS }: Syntax): number | undefined {
+  const [open, close] = blocks.findLast(([marker]) => text.startsWith(marker, start)) ?? [];
+  if (!open || !close) return undefined;
+  const marker = new RegExp(oneOf(literally(open), literally(close)), 'g');
+  marker.lastIndex = start + open.length;
   let depth = 1;
   for (let match = marker.exec(text); match; match = marker.exec(text)) {
-    depth += match[0][0] === text[start] ? 1 : -1;
+    depth += match[0] === open ? 1 : -1;
     if (!depth) return marker.lastIndex;
   }
   return text.length;

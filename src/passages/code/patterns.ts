@@ -2,17 +2,22 @@
 export const raw = String.raw;
 
 /** The source of a regex that matches any one of these. The first that fits wins. */
-export function anyOf(...sources: string[]): string {
+export function oneOf(...sources: string[]): string {
   return `(?:${sources.join('|')})`;
 }
 
-/** As `anyOf`, for words that white space separates. */
-export function anyWord(words: string): string {
-  return anyOf(...words.trim().split(/\s+/));
+/** As `oneOf`, for words that white space separates. */
+export function oneWordOf(words: string): string {
+  return oneOf(...words.trim().split(/\s+/));
 }
 
 /** What a regex with the `y` flag matches at an offset, or an empty string. */
 export function matchAt(sticky: RegExp, text: string, offset: number): string {
   sticky.lastIndex = offset;
   return sticky.exec(text)?.[0] ?? '';
+}
+
+/** The source of a regex that matches exactly this text. */
+export function literally(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 }

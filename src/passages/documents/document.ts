@@ -15,6 +15,8 @@ export interface DocumentFile {
   language: string;
   /** The user says that the whole file is a FAQ. */
   faq?: boolean;
+  /** False leaves out symbols and messages, and the words of bodies. */
+  code?: boolean;
 }
 
 /** Most readers yield blocks. One whose file holds several languages makes the passages itself. */

@@ -1,6 +1,6 @@
 import type { FaqEntry, LineRange, ParsedFile, Passage } from '../../protocol/passage';
 import type { DocumentBlock, Document } from './blocks';
-import { readComments } from '../code/comments/comments';
+import { readCode } from '../code/readCode';
 import { passagesOf, type DocumentFile } from './document';
 import type { Prose } from '../prose/prose';
 import { languageOfName } from '../languages';
@@ -40,7 +40,7 @@ export default async function readNotebook(json: string, file: DocumentFile): Pr
     } else if (content?.cell_type === 'code' && text.trim()) {
       const language = languageOfName(String(content.metadata?.vscode?.languageId ?? kernel));
       if (!language) continue;
-      const parsed = await readComments({ path: file.path, text, language });
+      const parsed = await readCode({ path: file.path, text, language, code: file.code });
       for (const passage of parsed.passages) comments.push({ ...passage, cell });
       problems.push(...parsed.problems);
     }

@@ -1,8 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { readComments } from '../../../src/passages/code/comments/comments';
 import { placeOf } from '../../../src/passages/prose/prose';
-import { show } from './samples';
+import { readComments, show } from './samples';
 
 const read = (language, text) => readComments({ path: 'file', text, language });
 

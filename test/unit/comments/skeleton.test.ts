@@ -1,21 +1,13 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
-import { readComments } from '../../../src/passages/code/comments/comments';
-import { GRAMMARS } from '../../../src/passages/code/outline/grammars';
+
 import { lex } from '../../../src/passages/code/lexer';
 import { skeletonOf } from '../../../src/passages/code/outline/skeleton';
-import { samples, show } from './samples';
+import { readComments, samples, show } from './samples';
 
-async function readWhole(file) {
-  const grammar = GRAMMARS[file.language];
-  GRAMMARS[file.language] = { ...grammar, cuts: undefined };
-  try {
-    return await readComments(file);
-  } finally {
-    GRAMMARS[file.language] = grammar;
-  }
-}
+/** Nothing is cut after a bracket that does not end its line. */
+const readWhole = (file) => readComments({ ...file, text: file.text.replace(/[{[]$/gm, '$& ') });
 
 const PROGRAMS = {
   go: `package queue
@@ -155,15 +147,15 @@ for (const [language, program] of Object.entries(PROGRAMS)) {
     );
   });
 
-  test(`most of a ${language} file with one comment is not parsed, and the rest keeps its place`, () => {
+  test(`the bodies in a ${language} file are not parsed, and the rest keeps its place`, () => {
     const text = `${program}// Ends the file.\n`;
-    const skeleton = skeletonOf(text, GRAMMARS[language].cuts, lex(text, language).comments);
-    assert.ok(skeleton.text.length < text.length / 2, skeleton.text);
+    const skeleton = skeletonOf(text, lex(text, language));
+    assert.doesNotMatch(skeleton.text, /total|free|Ends the file/);
     assert.equal([...skeleton.text].map((_, at) => text[skeleton.toFile(at)]).join(''), skeleton.text);
   });
 }
 
-for (const sample of samples.filter(({ language }) => GRAMMARS[language]?.cuts)) {
+for (const sample of samples.filter(({ language }) => /^(?:go|rust|java|csharp|c|cpp)$/.test(language))) {
   test(`${sample.path} gives the same passages with and without its cuts`, async () => {
     assert.deepEqual(await readComments(sample), await readWhole(sample));
   });

@@ -20,7 +20,8 @@ const EXPECTED = {
   ],
   'guide.ipynb': [
     'cell 1 1-2 doc [Firing logs] Each row is one minute of one firing.',
-    'cell 2 4-4 comment [rows] Drop the minutes before the probe settles.',
+    'cell 2 4-4 comment [rows] Drop the minutes before the probe settles. {load}',
+    'cell 2 5-5 message [rows] # not a comment',
     'cell 4 3-3 faq [Firing logs > Why does the curve dip?] The door was opened.',
     'cell 5 1-1 faq [Firing logs > Why does the curve dip?] Shut it, and the curve recovers.',
   ],

@@ -22,7 +22,7 @@ test('by extension or name, in any letter case', () => {
     'install.sh': 'shellscript',
     'README.pdf': undefined,
     'faq.json': undefined,
-    'install.jl': undefined,
+    'install.jl': 'julia',
     'Dockerfile.dev': 'dockerfile',
     constructor: undefined,
   });

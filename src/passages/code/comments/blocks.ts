@@ -1,6 +1,7 @@
 import { linesOf, sliceLine, type Line } from '../../prose/prose';
 import type { Comment, Span } from '../outline/outline';
-import { anyOf, raw } from '../patterns';
+import { oneOf, raw } from '../patterns';
+import type { Syntax } from '../table/row';
 
 /** One comment as its reader sees it: a block comment, a docstring, or a run of line comments. */
 export interface CommentBlock extends Span {
@@ -11,23 +12,28 @@ export interface CommentBlock extends Span {
   /** Written for a documentation tool, so it may hold that tool's markup. */
   isDoc: boolean;
   isDocstring: boolean;
+  /** It documents the module around it, and not what follows. */
+  isInner: boolean;
+  /** It documents what stands before it, as Doxygen's `///<` does. */
+  pointsBack: boolean;
   /** Code stands before it on its line. */
   isTrailing: boolean;
   /** The offset at which its first line starts. */
   lineStart: number;
 }
 
-export function blocksOf(text: string, comments: Comment[]): CommentBlock[] {
+export function blocksOf(text: string, comments: Comment[], syntax: Syntax): CommentBlock[] {
   const blocks: CommentBlock[] = [];
   const cursor = new LineCursor(text);
+  const lineMarker = syntax.line ? new RegExp(`^(?:${syntax.line})`) : undefined;
   let run: { block: CommentBlock; line: number; column: number } | undefined;
   for (const { start, end, isDocstring = false } of comments) {
     const { line, lineStart, indentEnd } = cursor.moveTo(start);
     const column = start - lineStart + 1;
     const source = text.slice(start, end).trimEnd();
-    const marker = OPENER.exec(source)?.[0] ?? '';
+    const { marker, closer, isDoc } = markersOf(source, syntax, lineMarker);
     const isTrailing = indentEnd < start;
-    const lines = withoutMarkers(source, marker, line, column);
+    const lines = withoutMarkers(source, marker, closer, line, column);
     const precedesCode = /^[ \t]\S/.test(text.slice(end, end + 2)) && marker === '/*';
     const isOneLine = lines.length === 1 && !isDocstring && !precedesCode && !marker.startsWith('/**');
     const continues = (block: CommentBlock, above: number): boolean =>
@@ -38,13 +44,38 @@ export function blocksOf(text: string, comments: Comment[]): CommentBlock[] {
       run.block.end = start + source.length;
       run.line = line;
     } else {
-      const isDoc = isDocstring || DOC_OPENER.test(marker);
-      const block = { start, end: start + source.length, lines, marker, isDoc, isDocstring, isTrailing, lineStart };
+      const block: CommentBlock = {
+        start,
+        end: start + source.length,
+        lines,
+        marker,
+        isDoc: isDoc || isDocstring,
+        isDocstring,
+        isInner: syntax.innerMarkers?.includes(/^@\w+/.exec(marker)?.[0] ?? marker) ?? false,
+        pointsBack: /.[<^]$/.test(marker),
+        isTrailing,
+        lineStart,
+      };
       blocks.push(block);
       run = isOneLine ? { block, line, column } : undefined;
     }
   }
   return blocks;
+}
+
+interface Markers {
+  marker: string;
+  closer: string;
+  isDoc: boolean;
+}
+
+/** The language's own markers come before the usual ones. */
+function markersOf(comment: string, { blocks, docMarkers }: Syntax, lineMarker?: RegExp): Markers {
+  const [open, closer = ''] = blocks?.find(([marker]) => comment.startsWith(marker)) ?? [];
+  const own = open?.trimEnd() ?? lineMarker?.exec(comment)?.[0];
+  if (own) return { marker: own, closer, isDoc: docMarkers?.includes(own) ?? false };
+  const marker = OPENER.exec(comment)?.[0] ?? '';
+  return { marker, closer: closerOf(marker), isDoc: DOC_OPENER.test(marker) };
 }
 
 const SLASHES = raw`\/\/(?:[/!](?!\/)<?|\/*)`;
@@ -55,12 +86,12 @@ const OTHER_BLOCKS = raw`\{-(?: ?[|^])?|<!--|<#|=begin\b.*`;
 const DOCSTRING = raw`(?:@\w+\s+(?:~[sS])?|[rRuU])?(?:"""|'''|"|')`;
 /** Perl's POD has no marker: its first line is already markup. */
 const POD = '(?==[a-z])';
-const OPENER = new RegExp(`^${anyOf(SLASHES, SLASH_STAR, HASHES, DASHES, OTHER_BLOCKS, DOCSTRING, POD)}`);
+const OPENER = new RegExp(`^${oneOf(SLASHES, SLASH_STAR, HASHES, DASHES, OTHER_BLOCKS, DOCSTRING, POD)}`);
 const DOC_OPENER = /^(?:\/\/[/!]<?|\/\*[*!]<?|#['|]|---|(?:--|\{-) ?[|^]|<#|@.*|.*["']|)$/s;
 
 /** Line comments join when their family is the same. `///` and `//` differ, but Haskell's `-- |` goes on as `--`. */
 function family(marker: string): string {
-  return /^\/\/[/!]$/.test(marker) ? marker : marker.slice(0, marker.startsWith('#') ? 1 : 2);
+  return /^\/\/[/!]$/.test(marker) ? marker : marker.slice(0, /^[#%;!']/.test(marker) ? 1 : 2).toLowerCase();
 }
 
 function closerOf(marker: string): string {
@@ -73,15 +104,14 @@ function closerOf(marker: string): string {
   return /["']*$/.exec(marker)![0];
 }
 
-function withoutMarkers(source: string, marker: string, line: number, column: number): Line[] {
-  const closer = closerOf(marker);
+function withoutMarkers(source: string, marker: string, closer: string, line: number, column: number): Line[] {
   let end = source.endsWith(closer) ? source.length - closer.length : source.length;
   if (closer === '*/') while (source[end - 1] === '*' && end > marker.length) end--;
   const lines = linesOf(source.slice(marker.length, end), line, column + marker.length);
   if (lines.length === 1) return lines;
 
   const rest = lines.slice(1);
-  const starred = closer === '*/' && rest.filter(({ text }) => STAR.test(text)).length * 2 >= countFilled(rest);
+  const starred = closer.startsWith('*') && rest.filter(({ text }) => STAR.test(text)).length * 2 >= countFilled(rest);
   if (starred) return [lines[0], ...rest.map((each) => sliceLine(each, STAR.exec(each.text)?.[0].length ?? 0))];
   // The first line starts at its marker, so its indentation says nothing about the others'.
   const indent = marginOf(rest);

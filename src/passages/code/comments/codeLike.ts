@@ -1,4 +1,4 @@
-import { anyOf, anyWord, raw } from '../patterns';
+import { oneOf, oneWordOf, raw } from '../patterns';
 
 /** Whether lines that stand together in a comment are code or a drawing rather than words for a reader. */
 export function isMostlyCode(lines: string[]): boolean {
@@ -47,13 +47,13 @@ function looksLikeCode(line: string): boolean {
 const LONGEST_LINE = 240;
 const PLAIN_WORD = /^\(?\p{L}[\p{Ll}\p{M}'’-]*[,.;:)]?$/u;
 const KEYWORD = new RegExp(
-  `^${anyWord(`public private protected static final const unsigned int long void struct class extends implements
+  `^${oneWordOf(`public private protected static final const unsigned int long void struct class extends implements
     async await function export default import new pub fn impl let mut var`)}$`,
 );
 
 const CLOSING_BRACKETS = raw`[)\]}]+[;,]?$`;
 const OPENS_BRANCH = raw`\}? ?(?:else|try|finally|do) ?\{$`;
-const STATEMENT_KEYWORD = anyWord(
+const STATEMENT_KEYWORD = oneWordOf(
   'return break continue throw import use using package goto let var const int char bool',
 );
 const KEYWORD_STATEMENT = raw`${STATEMENT_KEYWORD}\b[^.]{0,200};$`;
@@ -61,7 +61,7 @@ const NO_CLAUSE = raw`(?![A-Z][a-z]+ [^=]*\w;$)`;
 const SIGN_OF_CODE = raw`(?:\w\(|=|\) |\b(?:class|struct|interface|enum|impl|if|for|switch) )`;
 const ENDED_AS_CODE = raw`${NO_CLAUSE}[^@{}]{0,200}${SIGN_OF_CODE}[^@]{0,200}(?:[^\s.];|\{)$`;
 /** A line of a language with braces and semicolons. */
-const STATEMENT = new RegExp(`^${anyOf(CLOSING_BRACKETS, OPENS_BRANCH, KEYWORD_STATEMENT, ENDED_AS_CODE)}`);
+const STATEMENT = new RegExp(`^${oneOf(CLOSING_BRACKETS, OPENS_BRANCH, KEYWORD_STATEMENT, ENDED_AS_CODE)}`);
 
 const TARGET = raw`(?:(?:const|let|var|val|local|export|my|mut) )*[$@*]?[\w.[\]'">-]+(?:, \w+)*(?:: [\w<>[\]]+)?`;
 const ASSIGNMENT = raw`${TARGET} ?(?:[-+*|:?]?=|<-) ?(?!\w+ \w+ \w)[^=\s].*(?<!\.)$`;
@@ -75,5 +75,5 @@ const DATA = raw`["']?[\w-]+["']?: (?:["'[{].*|\S+,|true|false|\d+)$|["'].*["'],
 const TAG = raw`<\/?[A-Za-z][^<>]*>(?:.*>)?$`;
 /** A line of code that need not end in a semicolon or a brace. */
 const EXPRESSION = new RegExp(
-  `^${anyOf(ASSIGNMENT, CALL, OPENS_SUITE, DEFINITION, IMPORT, MACRO_OR_ATTRIBUTE, COMMAND, DATA, TAG)}`,
+  `^${oneOf(ASSIGNMENT, CALL, OPENS_SUITE, DEFINITION, IMPORT, MACRO_OR_ATTRIBUTE, COMMAND, DATA, TAG)}`,
 );

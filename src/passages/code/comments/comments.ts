@@ -1,52 +1,61 @@
-import type { ParsedFile, Passage } from '../../../protocol/passage';
+import type { Passage } from '../../../protocol/passage';
 import { lineRangeOf } from '../../prose/prose';
-import { splitProse } from '../../prose/split';
-import { blocksOf } from './blocks';
+import { isTooShort } from '../../prose/size';
+import { packProse } from '../../prose/split';
+import { titled, type Scope } from '../outline/scopes';
+import type { OutlinedFile } from '../outlinedFile';
+import type { CommentBlock } from './blocks';
+import { contextOfComment } from './context';
 import { readMarkup, type Example } from './docMarkup';
 import { withoutLicence } from './licence';
-import { saysGenerated, withoutDirectives } from './noise';
-import type { CodeOutline } from '../outline/outline';
-import { Titles } from './titles';
-import { withOutline } from '../outline/withOutline';
+import { withoutDirectives } from './noise';
+import { Subjects } from './subjects';
 
-export interface CodeFile {
-  path: string;
-  text: string;
-  language: string;
+export interface CommentPassages {
+  passages: Passage[];
+  /** The first passage of the first comment on each declaration. */
+  documented: Map<Scope, Passage>;
 }
 
-/** The comments and docstrings of a source file, each titled with the symbol that it is about. */
-export async function readComments(file: CodeFile): Promise<ParsedFile> {
-  // Lines and columns stay as they are, and no grammar has to know of carriage returns.
-  const text = file.text.replace(/\r\n?/g, '\n');
-  return withOutline(text, file.language, (outline) => passagesOf(text, file.language, outline));
-}
-
-function passagesOf(text: string, language: string, outline: CodeOutline): ParsedFile {
+/** Each comment is titled with the symbol that it is about. One on any of `symbols` is kept however short it is. */
+export function commentPassages(file: OutlinedFile, blocks: CommentBlock[], symbols: Set<Scope>): CommentPassages {
+  const { language, source, outline, scopes } = file;
   const passages: Passage[] = [];
-  const titles = new Titles(text, outline);
-  let generated = false;
-  for (const block of blocksOf(text, outline.comments)) {
-    generated ||= saysGenerated(block);
+  const documented = new Map<Scope, Passage>();
+  const subjects = new Subjects(source.text, outline, scopes);
+  for (const block of blocks) {
     const { paragraphs, examples } = readMarkup(withoutDirectives(withoutLicence(block.lines)), block.isDoc, language);
-    const texts = splitProse(paragraphs);
+    const texts = packProse(paragraphs);
     if (!texts.length) continue;
-    const { title, trail } = titles.of(block);
-    const found = texts.map((prose): Passage => {
-      return {
-        kind: 'comment',
-        language,
-        title,
-        trail,
-        text: prose.text,
-        ...lineRangeOf(prose),
-        anchors: prose.anchors,
-      };
-    });
+    const beside = subjects.beside(block);
+    const subject = beside ?? subjects.holding(block);
+    const documents = subject && !documented.has(subject) && canBeDocumented(subject);
+    if (texts.length === 1 && isTooShort(texts[0].text) && !(documents && symbols.has(subject))) continue;
+
+    const isNamed = beside && (block.isDoc || !beside.isLocal);
+    const path = isNamed ? beside.ownPath : scopes.around(block.start)?.path;
+    const context = contextOfComment(file, block, subject);
+    const found = texts.map((prose): Passage => ({
+      kind: 'comment',
+      language,
+      ...titled(path),
+      text: prose.text,
+      ...lineRangeOf(prose),
+      anchors: prose.anchors,
+      ...(context && { context }),
+    }));
     attach(examples, found);
+    if (documents) {
+      found[0].declares = found[0].title;
+      documented.set(subject, found[0]);
+    }
     for (const passage of found) passages.push(passage);
   }
-  return { passages, faqEntries: [], generated, problems: [] };
+  return { passages, documented };
+}
+
+function canBeDocumented({ declaration: { kind }, isLocal, name }: Scope): boolean {
+  return kind !== 'namespace' && kind !== 'test' && !isLocal && name !== undefined;
 }
 
 /** An example belongs to the prose that leads up to it. */

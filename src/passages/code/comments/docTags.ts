@@ -1,5 +1,5 @@
 import { sliceLine, type Line } from '../../prose/prose';
-import { anyWord } from '../patterns';
+import { oneWordOf } from '../patterns';
 
 export interface CommentParagraph {
   lines: Line[];
@@ -30,7 +30,7 @@ export function readTag(line: Line): CommentParagraph | undefined {
 }
 
 const TAG = /^\s*([@\\:=.]|\.\. )([A-Za-z][\w-]*)/;
-const tags = (names: string): RegExp => new RegExp(`^${anyWord(names)}$`);
+const tags = (names: string): RegExp => new RegExp(`^${oneWordOf(names)}$`);
 /** A name follows the tag, and then what it is. */
 const NAMED = tags(
   't?param arg argument prop property typeparam template typedef callback option field retval yieldparam',

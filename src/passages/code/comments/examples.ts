@@ -1,7 +1,7 @@
 import { sliceLine, type Line } from '../../prose/prose';
 import { indentOf } from './blocks';
 import { isMostlyCode, readsAsProse } from './codeLike';
-import { anyOf, raw } from '../patterns';
+import { oneOf, raw } from '../patterns';
 
 /** Example code in a comment, and the index of the line after it. */
 interface FoundExample {
@@ -18,7 +18,7 @@ export function exampleAt(lines: Line[], at: number, margin: number, inItem: boo
 }
 
 const FENCE = '`{3,}(?=[^`]*$)|~{3,5}(?=[\\w{])';
-const CLOSED_BY_TAG = anyOf(
+const CLOSED_BY_TAG = oneOf(
   raw`(?:<(?:p|blockquote)>\s*)?<pre\b[^>]*>(?:\s*(?:\{@code|<code>))?`,
   raw`<code(?: [^>]*)?>(?=\s*$)`,
   raw`\{@snippet\b.*|[@\\](?:code|verbatim)\b\S*|\{\{\{`,
@@ -28,7 +28,7 @@ const PROMPT = raw`>>>|iex(?:\(\d+\))?>`;
 const SPHINX_DIRECTIVE = raw`\.\. (?:code|code-block|sourcecode|doctest|testcode|math)::.*`;
 const OPENER = new RegExp(
   raw`^\s*` +
-    anyOf(
+    oneOf(
       `(?<fence>${FENCE})`,
       `(?<html>${CLOSED_BY_TAG})`,
       `(?<tag>${EXAMPLE_TAG})`,

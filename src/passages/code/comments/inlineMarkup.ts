@@ -1,6 +1,6 @@
 import { decodeHTMLStrict } from 'entities';
 import { placeOf, ProseBuilder, sliceProse, type Prose } from '../../prose/prose';
-import { anyOf, anyWord, raw } from '../patterns';
+import { oneOf, oneWordOf, raw } from '../patterns';
 
 /** Reduces links, code spans, roles and tags to their words. A plain comment that speaks of `<b>` means just that. */
 export function withoutInlineMarkup(prose: Prose, isDoc: boolean, language: string): Prose {
@@ -50,7 +50,7 @@ function copy(prose: Prose, start: number, end: number, builder: ProseBuilder): 
 // In each pattern, the last group that matched is the text that stays.
 const SPHINX_ROLE = '(?::[a-z]{1,12}){1,2}:`[~!.]?([^`<]{1,200}?)(?: ?<[^`]{1,200}>)?`';
 const RST_LINK = '`([^`<]{1,200}) <[^`]{1,300}>`__?';
-const CODE_SPAN = anyOf(
+const CODE_SPAN = oneOf(
   '``([^`]{1,300})``',
   '\\*\\*`([^`]{1,200})`\\*\\*',
   '\\[`([^`]{1,200})`\\](?:\\([^\\s()]{1,300}(?:\\(\\))?\\)|\\[[^\\]]{0,200}\\])?',
@@ -61,7 +61,7 @@ const MARKDOWN_LINK = raw`(?<![\w\]])\[([^[\]]{1,200})\]\((?=[^\s()]*[/#.:])[^\s
 const LINK_TARGET = raw`[^\s{}(|]{1,200}(?:\([^()]{0,200}\))?`;
 const LABELLED_LINK_TAG = raw`\{@(?:link|linkplain|linkcode|tutorial) ${LINK_TARGET}[ |]+([^\s{}|][^{}]{0,200})\}`;
 const INLINE_TAG = raw`\{@\w+ #?((?:[^{}]|\{[^{}]{0,100}\}){1,300})\}|\{@\w+\}`;
-const EMPHASIS = anyOf(
+const EMPHASIS = oneOf(
   raw`(?<![\w*])\*\*(\w[^*]{0,200}?)(?<! )\*\*(?![\w*])`,
   raw`(?<![^\s(])\*([A-Za-z][\w' -]{0,60})(?<! )\*(?=[\s.,;:)]|$)`,
   raw`(?<![^\s(])_([A-Za-z][A-Za-z' -]{0,60})(?<! )_(?=[\s.,;:)]|$)`,
@@ -81,7 +81,7 @@ const HTML_TAGS = `p br hr span div img b i u em strong tt c code var cite sup s
   blockquote table caption thead tbody tr td th`;
 const XML_DOC_TAGS = `summary remarks returns value example para list listheader item term description see seealso param
   typeparam exception inheritdoc include`;
-const FORMATTING = anyWord(`${HTML_TAGS} ${XML_DOC_TAGS}`);
+const FORMATTING = oneWordOf(`${HTML_TAGS} ${XML_DOC_TAGS}`);
 /** Markup that counts only in a doc comment. */
 const IN_DOCS = [
   raw`<(?:see|seealso|paramref|typeparamref) \w+="(?:[A-Z]:)?([^"]{1,200})" ?\/>`,

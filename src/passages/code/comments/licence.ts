@@ -1,5 +1,5 @@
 import type { Line } from '../../prose/prose';
-import { anyOf, raw } from '../patterns';
+import { oneOf, raw } from '../patterns';
 
 /** Drops a licence notice, and keeps what a header says about the file before or after it. */
 export function withoutLicence(lines: Line[]): Line[] {
@@ -53,7 +53,7 @@ const SHORTEST_DESCRIPTION = 80;
 const HINT =
   /copyright|licen[sc]|\(c\)|©|warrant|redistribut|permission (?:is|to use)|rights reserved|as.is["'”]|public domain/i;
 
-const NOTICE_START = anyOf(
+const NOTICE_START = oneOf(
   raw`(?:[Pp]ortions )?(?:Copyright|COPYRIGHT)(?: [A-Z\d(©<[{]|:|$)`,
   'SPDX-|[Ll]icen[sc]e: ',
   raw`(?:The )?(?:MIT|BSD|ISC|Apache) Licen[sc]e\W*(?:$|[A-Z\d]|http)`,
@@ -62,12 +62,12 @@ const NOTICE_TAG = raw`[@:\\](?:licen[sc]e|copyright)\b`;
 const COPYRIGHT_YEAR = raw`(?:[Cc]opyright,?|©|\([cC]\)) ?(?:19|20)\d\d`;
 const COPYRIGHT_SIGN = raw`[Cc]opyright (?:\([cC]\)|©)|\| \(c\) `;
 const NOTICE_LINE = new RegExp(
-  anyOf(raw`^\W{0,12}${NOTICE_START}`, NOTICE_TAG, COPYRIGHT_YEAR, COPYRIGHT_SIGN, '[Aa]ll [Rr]ights [Rr]eserved'),
+  oneOf(raw`^\W{0,12}${NOTICE_START}`, NOTICE_TAG, COPYRIGHT_YEAR, COPYRIGHT_SIGN, '[Aa]ll [Rr]ights [Rr]eserved'),
 );
 
 const LICENSED = '(?:dual[- ])?licen[sc]ed';
 const THIS_WORK = raw`\bthis (?:source code|file|code|program|library|software|work|module)(?: form)?`;
-const ON_TERMS = anyOf(
+const ON_TERMS = oneOf(
   'free software',
   LICENSED,
   '(?:distributed|released|made available) under',
@@ -78,7 +78,7 @@ const ON_TERMS = anyOf(
 const LICENCE_FILE = raw`(?:the )?(?:accompanying )?(?:file )?["']?(?:LICEN[SC]E|COPYING)(?:\.\w+)?["']? (?:file )?`;
 /** Phrases that only the text of a licence has. */
 const TERMS = new RegExp(
-  anyOf(
+  oneOf(
     raw`^\W{0,12}(?:dual[- ])?(?:licen[sc]ed|distributed|released) (?:under|to) .{0,80}(?:licen[sc]e|MIT|GPL|BSD|ASF|agreement)`,
     `${THIS_WORK} (?:is|may be) ${ON_TERMS}`,
     raw`\buse of this source code is governed|\b(?:governed by|terms of) the GNU `,
@@ -94,7 +94,7 @@ const TERMS = new RegExp(
 );
 /** Marks a line as part of a notice, once the comment is known to hold one. */
 const LEGAL_WORD = new RegExp(
-  anyOf(
+  oneOf(
     raw`copyright|licen[sc]|\(c\)|©|warrant|redistribut|rights reserved|SPDX-`,
     raw`\bthis file is part of|this (?:source code|software)|contributed to`,
     raw`endorse or promote|misrepresented|notice may not be removed|please contact \w+, \d`,

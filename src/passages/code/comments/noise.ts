@@ -1,6 +1,6 @@
 import { sliceLine, type Line } from '../../prose/prose';
 import type { CommentBlock } from './blocks';
-import { anyOf, anyWord, raw } from '../patterns';
+import { oneOf, oneWordOf, raw } from '../patterns';
 
 /** Blanks the lines that speak to a tool and not to a reader, but keeps the reason that a directive gives. */
 export function withoutDirectives(lines: Line[]): Line[] {
@@ -21,12 +21,12 @@ const AFTER_SEPARATOR = raw`\s(?:--?|[–—]|#|\/\/)\s+`;
 /** Three words must follow, since a colon also comes before a rule's options. */
 const AFTER_COLON = raw`(?<=[\w)\]]{2}): (?=\S+ \S+ \S)(?=[^,[{]{12})`;
 /** Where the reason starts, after a directive and its arguments. */
-const REASON = new RegExp(anyOf(AFTER_SEPARATOR, AFTER_COLON));
+const REASON = new RegExp(oneOf(AFTER_SEPARATOR, AFTER_COLON));
 /** A further line of ESLint's rules or globals. */
 const RULE_LIST = /^\s*(?:[\w@/-]+(?::.*|,\s*)|[\w@]+[/-][\w/-]+\s*)$/;
 
 /** All that follows one of these is its reason. */
-const WITHOUT_ARGUMENTS = anyOf(
+const WITHOUT_ARGUMENTS = oneOf(
   raw`@ts-(?:ignore|expect-error|nocheck|check)\b`,
   raw`(?:istanbul|c8|v8) ignore \w+(?: \d+)?`,
   raw`prettier-ignore(?:-\w+)?`,
@@ -37,7 +37,7 @@ const WITHOUT_ARGUMENTS = anyOf(
   raw`NOLINT\w*(?:\([^)]*\))?`,
   raw`\$Flow\w+(?:\[[^\]]*\])?`,
 );
-const FOR_JAVASCRIPT = anyOf(
+const FOR_JAVASCRIPT = oneOf(
   raw`eslint-(?:disable|enable|env)\b|eslint(?=\s+[\w@/"'-]+\s*:|\s*$)`,
   raw`(?:ts|js|style|ox|deno-|markdown)lint[-:]\w|js[hl]int \w+ ?:`,
   raw`biome-ignore|deno-fmt-|svelte-ignore`,
@@ -46,32 +46,32 @@ const FOR_JAVASCRIPT = anyOf(
   raw`@(?:jsx\w*|flow|vite-ignore|(?:jest|vitest)-environment)\b`,
 );
 const FOR_GO = raw`\+build |\+(?:kubebuilder|k8s|genclient|optional)\b|nolint\b|#cgo `;
-const FOR_PYTHON = anyOf(
+const FOR_PYTHON = oneOf(
   raw`noqa\b|pyre-\w+`,
   raw`type: ?(?:ignore\b|\(.*\) ->|[\w.]+(?:\[.*\])?\s*$)`,
   raw`(?:en)?coding[:=] ?[\w-]+\s*$`,
 );
 const FOR_RUBY = raw`frozen_string_literal:|typed: \w+\s*$|:(?:nodoc|nocov|stopdoc|startdoc):`;
-const FOR_SCRIPTS_AND_CONFIGURATION = anyOf(
+const FOR_SCRIPTS_AND_CONFIGURATION = oneOf(
   raw`shellcheck \w+=|hadolint \w+=|(?:syntax|escape)=\S+\s*$`,
   raw`yamllint (?:dis|en)able|yaml-language-server:|renovate: |tflint-ignore|[Rr]equires -[A-Z]`,
 );
 const FOR_C = raw`clang-format o|IWYU pragma|LCOV_EXCL|cppcheck-suppress`;
-const FOR_PHP_DART_AND_LUA = anyOf(
+const FOR_PHP_DART_AND_LUA = oneOf(
   raw`@(?:phpstan|psalm)-(?:ignore|suppress)|@codeCoverageIgnore`,
   raw`ignore(?:_for_file)?: [a-z]+_\w+|@diagnostic `,
 );
-const FOR_EDITORS = anyOf(
+const FOR_EDITORS = oneOf(
   raw`-\*-.*-\*-|vim?: ?(?:set?\b|\w+=)`,
   raw`ReSharper (?:disable|restore)|noinspection [A-Z]|@formatter:|\$NON-NLS`,
   raw`<\/?editor-fold|#?(?:end)?region(?:\s+[A-Z]|\s*$)|\$Id\b`,
 );
-const TOOL_AND_SETTING = anyOf(
-  raw`${anyWord('revive gocyclo swiftlint swiftformat rubocop standard phpcs cspell cSpell spell-checker')}:\S`,
-  raw`${anyWord('CHECKSTYLE tfsec checkov codeql coverity')}:\S`,
-  raw`${anyWord('pylint pyright mypy ruff flake8 isort yapf fmt pytype cython distutils luacheck rubocop')}: ?[\w-]`,
+const TOOL_AND_SETTING = oneOf(
+  raw`${oneWordOf('revive gocyclo swiftlint swiftformat rubocop standard phpcs cspell cSpell spell-checker')}:\S`,
+  raw`${oneWordOf('CHECKSTYLE tfsec checkov codeql coverity')}:\S`,
+  raw`${oneWordOf('pylint pyright mypy ruff flake8 isort yapf fmt pytype cython distutils luacheck rubocop')}: ?[\w-]`,
 );
-const AFTER_ANY_SPACE = anyOf(
+const AFTER_ANY_SPACE = oneOf(
   `(?<takesReason>${WITHOUT_ARGUMENTS})`,
   FOR_JAVASCRIPT,
   FOR_GO,
@@ -95,7 +95,7 @@ export function saysGenerated({ lines }: CommentBlock): boolean {
 /** A licence may come first. */
 const LAST_HEADER_LINE = 40;
 const BY_MACHINE = '(?:auto(?:matically)?|machine)[- ]?';
-const GENERATED_SENTENCE = anyOf(
+const GENERATED_SENTENCE = oneOf(
   'code generated (?:by|from)',
   raw`(?:this|the following) (?:\w+ )?(?:file|code|module) (?:is|was|has been) (?:${BY_MACHINE})?generated`,
   raw`${BY_MACHINE}generated(?: (?:by|from|file|code|with)\b|!|\W*$)`,
@@ -103,7 +103,7 @@ const GENERATED_SENTENCE = anyOf(
 );
 const DO_NOT_EDIT = raw`\bdo not (?:edit|modify)`;
 const GENERATED = new RegExp(
-  anyOf(
+  oneOf(
     raw`@generated\b|<auto-?generated`,
     raw`^\W{0,12}(?:(?:warning|note|do not edit)\W{1,4})?${GENERATED_SENTENCE}`,
     raw`generated\b.{0,120}${DO_NOT_EDIT}`,

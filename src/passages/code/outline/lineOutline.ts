@@ -1,79 +1,117 @@
-import { lex } from '../lexer';
-import { IGNORES_CASE, LINE_RULES, type LineRules } from './lineRules';
+import type { LexedFile } from '../lexer';
+import type { LineRules } from '../table/row';
 import { splitName } from './names';
-import type { Declaration, CodeOutline, Span } from './outline';
+import { SpanCursor, type CodeOutline, type Declaration, type DeclaredName, type Span } from './outline';
 
-/** An outline without a parser: a line's first words tell what it declares, and indentation how far that reaches. */
-export function lineOutline(text: string, language: string): CodeOutline {
-  const { comments, opaque } = lex(text, language);
-  const outline: CodeOutline = { comments, declarations: [], attributes: [] };
-  const rules = LINE_RULES[language];
-  if (!rules || !comments.length) return outline;
-  const patterns = patternsOf(rules, IGNORES_CASE.has(language));
-  const open: { declaration: Declaration; indent: number }[] = [];
+/**
+ * An outline without a parser: a line's first words tell what it declares, and indentation how far that reaches.
+ * `labelled` are declarations that are known already. They get their ends here.
+ */
+export function lineOutline(
+  text: string,
+  lexed: LexedFile,
+  rules: LineRules = {},
+  labelled: Declaration[] = [],
+): Pick<CodeOutline, 'declarations' | 'attributes'> {
+  const declarations: Declaration[] = [];
+  const attributes: Span[] = [];
+  const patterns = patternsOf(rules);
+  if (!patterns.length && !labelled.length) return { declarations, attributes };
+  const known = new Map(labelled.map((declaration) => [declaration.start, declaration]));
+  const open: { declaration: Declaration; depth: number }[] = [];
   let lastEnd = 0;
-  const closeFrom = (indent: number): void => {
-    while (open.length && open[open.length - 1].indent >= indent) open.pop()!.declaration.end = lastEnd;
+  const closeFrom = (depth: number): void => {
+    while (open.length && open[open.length - 1].depth >= depth) open.pop()!.declaration.end = lastEnd;
   };
 
-  for (const { start, end, indent } of codeLines(text, opaque)) {
+  for (const { start, end, indent } of codeLines(text, lexed)) {
     const line = text.slice(start, Math.min(end, start + LONGEST_HEAD));
-    const found = declaredBy(line, patterns);
-    const depth = found?.kind === 'section' ? -1 : indent;
-    closeFrom(!found && CONTINUES.test(line) ? depth + 1 : depth);
-    if (found) {
-      const names = (): string[] =>
-        rules.verbatim ? [found.name.replace(/" +"/, '.')].filter(Boolean) : splitName(found.name);
-      const declaration: Declaration = { start, end, kind: found.kind === 'section' ? 'type' : found.kind, names };
-      outline.declarations.push(declaration);
-      open.push({ declaration, indent: depth });
-    } else if (ATTRIBUTE.test(line)) {
-      outline.attributes.push({ start, end });
+    const above = open.at(-1);
+    const continuesHead =
+      above?.declaration.kind === 'type' && above.depth === indent && rules.continuation?.test(line);
+    if (indent !== undefined && !continuesHead) {
+      const found = known.has(start) ? undefined : declaredBy(line, patterns);
+      const declaration = known.get(start) ?? (found && declarationOf(found, { start, end }, rules));
+      const depth = found?.kind === 'section' ? SECTION_DEPTH : found && rules.unindented ? UNINDENTED_DEPTH : indent;
+      closeFrom(!declaration && CONTINUES.test(line) ? depth + 1 : depth);
+      if (declaration) {
+        declarations.push(declaration);
+        open.push({ declaration, depth });
+      } else if (ATTRIBUTE.test(line)) {
+        attributes.push({ start, end });
+      }
     }
     lastEnd = end;
   }
-  closeFrom(-1);
-  return outline;
+  closeFrom(SECTION_DEPTH);
+  return { declarations, attributes };
 }
 
+/** Below any indentation, so that only another of their kind closes them. */
+const [SECTION_DEPTH, UNINDENTED_DEPTH] = [-2, -1];
 /** A name stands within this many characters of the start of its line. */
 const LONGEST_HEAD = 200;
 /** A line that belongs to the declaration above it, though it is indented no deeper. */
 const CONTINUES = /^(?:[{})\]]|(?:end\w*|begin|as|declare)\b|\$\$)/i;
-const ATTRIBUTE = /^(?:@\w|#?\[[A-Za-z]|\{-#|\.PHONY)/;
+const ATTRIBUTE = /^(?:@\w|#?\[<?[A-Za-z]|<[A-Z]\w*[(>]|\{-#|\.PHONY|[A-Z][A-Z_]+(?:\(.*\))?$)/;
 
-/** The lines that hold code, each from its first character. */
-function* codeLines(text: string, opaque: Span[]): Generator<Span & { indent: number }> {
-  let next = 0;
+/** The lines that hold code, each from its first character. One that starts inside a string has no indentation. */
+function* codeLines(text: string, lexed: LexedFile): Generator<Span & { indent?: number }> {
+  const comments = new SpanCursor(lexed.comments);
+  const literals = new SpanCursor(lexed.longLiterals);
   for (const { 0: line, index } of text.matchAll(/.+/g)) {
     const indent = line.search(/\S/);
     if (indent < 0) continue;
-    const start = index + indent;
-    while (next < opaque.length && opaque[next].end <= start) next++;
-    if (!(opaque[next]?.start <= start)) yield { start, end: index + line.length, indent };
+    const [start, end] = [index + indent, index + line.length];
+    if (literals.holds(start)) yield { start, end };
+    else if (!comments.holds(start)) yield { start, end, indent };
   }
 }
 
-const KINDS = ['section', 'type', 'function', 'value'] as const;
-type Kind = (typeof KINDS)[number];
+/** In the order in which they are tried. */
+const RULE_KINDS = ['section', 'type', 'function', 'namespace', 'value'] as const;
+type RuleKind = (typeof RULE_KINDS)[number];
 
-const compiled = new Map<LineRules, [Kind, RegExp][]>();
+interface MatchedRule {
+  kind: RuleKind;
+  match: RegExpExecArray;
+}
 
-function patternsOf(rules: LineRules, ignoresCase: boolean): [Kind, RegExp][] {
+const compiled = new WeakMap<LineRules, [RuleKind, RegExp][]>();
+
+function patternsOf(rules: LineRules): [RuleKind, RegExp][] {
   if (!compiled.has(rules)) {
-    const compile = (kind: Kind): RegExp => new RegExp(`^(?:${rules[kind]!.join('|')})`, ignoresCase ? 'i' : '');
+    const compile = (kind: RuleKind): RegExp =>
+      new RegExp(`^(?:${rules[kind]!.join('|')})`, rules.ignoresCase ? 'i' : '');
     compiled.set(
       rules,
-      KINDS.filter((kind) => rules[kind]).map((kind) => [kind, compile(kind)]),
+      RULE_KINDS.filter((kind) => rules[kind]).map((kind) => [kind, compile(kind)]),
     );
   }
   return compiled.get(rules)!;
 }
 
-function declaredBy(line: string, patterns: [Kind, RegExp][]): { kind: Kind; name: string } | undefined {
+function declaredBy(line: string, patterns: [RuleKind, RegExp][]): MatchedRule | undefined {
   for (const [kind, pattern] of patterns) {
     const match = pattern.exec(line);
-    if (match) return { kind, name: match.slice(1).join('') };
+    if (match) return { kind, match };
   }
   return undefined;
+}
+
+function declarationOf({ kind, match }: MatchedRule, { start, end }: Span, rules: LineRules): Declaration {
+  const name = (): DeclaredName | undefined => {
+    const written = match.slice(1).join('');
+    // Terraform names a resource with two strings.
+    const parts = rules.verbatim ? [written.replace(/" +"/, '.')].filter(Boolean) : splitName(written);
+    return parts.length ? { parts, start: start + offsetOfName(match[0], written) } : undefined;
+  };
+  return { start, end, kind: kind === 'section' ? 'type' : kind, name };
+}
+
+/** Where the name first stands as a whole word, with any quote before it. */
+function offsetOfName(head: string, name: string): number {
+  let at = head.indexOf(name);
+  while (at >= 0 && /\w/.test((head[at - 1] ?? '') + (head[at + name.length] ?? ''))) at = head.indexOf(name, at + 1);
+  return /["']/.test(head[at - 1] ?? '') ? at - 1 : Math.max(0, at);
 }

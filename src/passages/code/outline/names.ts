@@ -1,31 +1,27 @@
 import type { Node } from '@vscode/tree-sitter-wasm';
+import type { DeclaredName } from './outline';
 
-/** The qualified name that a node declares, outermost part first; empty when it has none. */
-export function declaredNames(node: Node, text: string): string[] {
+/** The qualified name that a node declares. Its offset counts in the text that was parsed. */
+export function declaredName(node: Node, text: string): DeclaredName | undefined {
   const type = node.type;
-  if (CALLBACKS.has(type) && !node.childForFieldName('name')) return testName(text, node.startIndex);
-  if (type === 'call')
-    return ATTRIBUTE_CALL.exec(text.slice(node.startIndex, node.startIndex + LONGEST_NAME))?.slice(1) ?? [];
+  if (CALLBACKS.has(type) && !node.childForFieldName('name')) return undefined;
+  if (type === 'call') {
+    const [call, name] = ATTRIBUTE_CALL.exec(text.slice(node.startIndex, node.startIndex + LONGEST_NAME)) ?? [];
+    return call ? { parts: [name], start: node.startIndex + call.length - name.length } : undefined;
+  }
   const name = nameNode(node);
-  if (!name) return [];
-  const receiver = type === 'method_declaration' ? node.childForFieldName('receiver')?.text : undefined;
-  const receiverType = receiver?.match(/([\p{L}\p{N}_]{1,100})(?:\[[^[\]]*\])?\s*\)$/u)?.[1];
-  const names = splitName(text.slice(name.startIndex, name.endIndex), type.includes('namespace'));
-  return receiverType ? [receiverType, ...names] : names;
+  const parts = name ? splitName(text.slice(name.startIndex, name.endIndex), type.includes('namespace')) : [];
+  if (!name || !parts.length) return undefined;
+  const receiver = type === 'method_declaration' ? node.childForFieldName('receiver') : undefined;
+  const receiverType = receiver && RECEIVER_TYPE.exec(text.slice(receiver.startIndex, receiver.endIndex))?.[1];
+  return { parts: receiverType ? [receiverType, ...parts] : parts, start: name.startIndex };
 }
 
 /** The calls that declare something in Ruby. */
 const ATTRIBUTE_CALL =
-  /^(?:[cm]?attr(?:_\w+)?|alias_method|define_method|scope|has_many|has_one|belongs_to)[ (]:(\w+[?!]?)/;
+  /^(?:[cm]?attr(?:_\w+)?|alias_method|define_method|scope|has_many|has_one|belongs_to|task)(?:[ (]:|(?<=task) )(\w+[?!]?)/;
 const CALLBACKS = new Set(['arrow_function', 'function_expression', 'func_literal', 'do_block']);
-const TEST_CALL =
-  /\b(?:describe|context|suite|it|test|Run|task)(?:\.\w+)*[( ]\s*(["'`])([^\n]{1,120})\1\)?,?\s*(?:async\s*)?$/;
-
-/** A callback has no name, but that of a test goes by the test's. */
-function testName(text: string, start: number): string[] {
-  const name = TEST_CALL.exec(text.slice(Math.max(0, start - 160), start))?.[2];
-  return name ? [name] : [];
-}
+const RECEIVER_TYPE = /([\p{L}\p{N}_]{1,100})(?:\[[^[\]]*\])?\s*\)$/u;
 
 const NAME_FIELDS = ['name', 'declarator', 'left', 'key', 'property', 'operator'];
 const NAME_HOLDERS = /declarator$|^(?:variable_declaration|property_element|const_element)$/;

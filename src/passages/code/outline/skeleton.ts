@@ -1,31 +1,26 @@
-import type { Span } from './outline';
+import type { LexedFile } from '../lexer';
+import { oneOf, oneWordOf, raw } from '../patterns';
+import { lastAtMost, mergeSpans, SpanCursor, type Span } from './outline';
 
-/** What can be cut from a language's files before they are parsed. */
-export interface Cuts {
-  /** Its matches end in a group `body`: whole lines that the syntax can do without. */
-  bodies: RegExp;
-  /** A body with one of these may hold a comment, and stays. */
-  markers: RegExp;
-  /** False for a body that must stay because it opens or closes something. */
-  isClosed?(body: string): boolean;
-}
-
-/** A file cut down to the code that titles its comments. Parsing is slow, and this leaves out most of a file. */
+/**
+ * A file without its line comments, the bodies of its functions and its tables of data. The parser is ten times slower
+ * than the lexer, and is needed only for what is declared around them.
+ */
 export interface Skeleton {
   text: string;
   /** From an offset in the skeleton to the same place in the file. */
   toFile(offset: number): number;
 }
 
-/** `comments` are those that are known already, which the parser need not see. */
-export function skeletonOf(text: string, cuts: Cuts, comments: Span[] = []): Skeleton {
+export function skeletonOf(text: string, lexed: LexedFile): Skeleton {
   const parts: string[] = [];
   // Where each part starts in the skeleton, and how much was cut before it.
   const starts = [0];
   const shifts = [0];
   let kept = 0;
-  const lineComments = comments.filter(({ start }) => text.startsWith('//', start));
-  for (const { start, end } of [...plainBodies(text, cuts), ...lineComments].sort((a, b) => a.start - b.start)) {
+  const lineComments = lexed.comments.filter(({ start }) => text.startsWith('//', start));
+  for (const { start, end } of mergeSpans(bodiesOf(text, lexed), lineComments)) {
+    if (start < kept) continue;
     parts.push(text.slice(kept, start));
     starts.push(start - shifts.at(-1)!);
     shifts.push(shifts.at(-1)! + end - start);
@@ -35,31 +30,57 @@ export function skeletonOf(text: string, cuts: Cuts, comments: Span[] = []): Ske
   return { text: parts.join(''), toFile: (offset) => offset + shifts[lastAtMost(starts, offset)] };
 }
 
-function plainBodies(text: string, { bodies, markers, isClosed }: Cuts): Span[] {
+// A line is scanned once for each level above it, so the limit on indentation keeps the time linear.
+const INDENT = raw`(?<indent>[ \t]{0,32})(?=\S)`;
+// Millions of repeats would overflow the regular expression's stack.
+const DEEPER_LINES = raw`(?:(?:\k<indent>[ \t].*)?\n){1,500000}`;
+/** The lines between two brackets, where the closing one is indented like the line that opens them. */
+const BRACKETED = new RegExp(raw`^${INDENT}.*[{[]\n(?=(?<body>${DEEPER_LINES}))\k<body>(?=\k<indent>[}\]])`, 'gm');
+
+const TYPE_KEYWORD = oneWordOf('class record interface enum namespace impl trait mod struct union extern');
+/** A head with parameters or an assignment opens a body or a table, unless it is one of these. */
+const OPENS_MEMBERS = new RegExp(
+  oneOf(
+    raw`\b${TYPE_KEYWORD}\b[^()=]*$`,
+    raw`^\s*(?:\S+ ){0,5}(?:(?:class|record|trait) |impl\b|(?:struct|enum) \w+<)`,
+  ),
+);
+/** What is declared in a body titles the comments around it. */
+const DECLARES = new RegExp(raw`\bfn \w|\b${TYPE_KEYWORD} .{0,200}\{$`, 'm');
+
+function bodiesOf(text: string, { comments, longLiterals }: LexedFile): Span[] {
   const found: Span[] = [];
-  let nextMarker = -1;
-  bodies.lastIndex = 0;
-  for (let match = bodies.exec(text); match; match = bodies.exec(text)) {
+  const opaque = mergeSpans(comments, longLiterals);
+  const opaqueStarts = opaque.map(({ start }) => start);
+  const splitsToken = (offset: number): boolean => {
+    const token = opaque[lastAtMost(opaqueStarts, offset - 1)];
+    return token?.start < offset && offset < token.end;
+  };
+  const commentCursor = new SpanCursor(comments);
+  BRACKETED.lastIndex = 0;
+  for (let match = BRACKETED.exec(text); match; match = BRACKETED.exec(text)) {
     const { body } = match.groups!;
-    const end = bodies.lastIndex;
+    const end = BRACKETED.lastIndex;
     const start = end - body.length;
-    if (nextMarker < start) {
-      markers.lastIndex = start;
-      nextMarker = markers.exec(text)?.index ?? text.length;
-    }
-    if (nextMarker < end || isClosed?.(body) === false) bodies.lastIndex = Math.max(start, match.index + 1);
-    else if (found.at(-1)?.end === start) found.at(-1)!.end = end;
+    const head = headOf(text, match.index, start - 1);
+    const stays =
+      !/[)=]/.test(head) ||
+      OPENS_MEMBERS.test(head) ||
+      splitsToken(start - 1) ||
+      splitsToken(end) ||
+      (commentCursor.overlaps(start, end) && DECLARES.test(body));
+    if (stays) BRACKETED.lastIndex = start;
     else found.push({ start, end });
   }
   return found;
 }
 
-function lastAtMost(rising: number[], value: number): number {
-  let [low, high] = [0, rising.length - 1];
-  while (low < high) {
-    const middle = (low + high + 1) >> 1;
-    if (rising[middle] <= value) low = middle;
-    else high = middle - 1;
-  }
-  return low;
+const LONGEST_HEAD = 300;
+
+/** The line that opens a block, with the one before it if the bracket stands alone. */
+function headOf(text: string, lineStart: number, lineEnd: number): string {
+  const line = text.slice(Math.max(lineStart, lineEnd - LONGEST_HEAD), lineEnd);
+  if (line.trim().length > 1) return line;
+  const before = text.slice(Math.max(0, lineStart - LONGEST_HEAD), lineStart).trimEnd();
+  return `${before.slice(before.lastIndexOf('\n') + 1)} {`;
 }

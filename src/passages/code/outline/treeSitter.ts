@@ -1,8 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import type { Node, Parser } from '@vscode/tree-sitter-wasm';
 import type { Grammar } from './grammars';
-import { declaredNames } from './names';
-import type { Declaration, CodeOutline } from './outline';
+import { declaredName } from './names';
+import { emptyOutline, type CodeOutline, type Declaration, type DeclaredName } from './outline';
 import type { Skeleton } from './skeleton';
 import { type Runtime, startRuntime } from './treeSitterRuntime';
 
@@ -36,7 +36,11 @@ function outlineOf({ parser, types, roles }: LoadedGrammar, { text, toFile }: Sk
     parser.reset();
     return undefined;
   }
-  const outline: CodeOutline = { comments: [], declarations: [], attributes: [] };
+  const outline = emptyOutline();
+  const nameOf = (node: Node): DeclaredName | undefined => {
+    const name = declaredName(node, text);
+    return name && { parts: name.parts, start: toFile(name.start) };
+  };
   // One walk inside WebAssembly: a call from JavaScript for each node would cost more than the parse.
   for (const node of tree.rootNode.descendantsOfType(types) as Node[]) {
     const role = roles[node.typeId];
@@ -46,7 +50,8 @@ function outlineOf({ parser, types, roles }: LoadedGrammar, { text, toFile }: Sk
     if (role === 'comment') outline.comments.push({ start, end });
     else if (role === 'docstring') outline.comments.push({ start, end, isDocstring: true });
     else if (role === 'attribute') outline.attributes.push({ start, end });
-    else outline.declarations.push({ start, end, kind: role, names: () => declaredNames(node, text) });
+    else if (role === 'markupText') outline.markupTexts.push({ start, end });
+    else outline.declarations.push({ start, end, kind: role, name: () => nameOf(node) });
   }
   return { outline, hasErrors: tree.rootNode.hasError, free: () => tree.delete() };
 }
@@ -56,7 +61,7 @@ function isLoneString(statement: Node, text: string): boolean {
   return /^[ru]?["']/i.test(opening) && statement.childCount === 1 && statement.firstChild?.type === 'string';
 }
 
-type Role = Declaration['kind'] | 'comment' | 'docstring' | 'attribute';
+type Role = Declaration['kind'] | 'comment' | 'docstring' | 'attribute' | 'markupText';
 
 interface LoadedGrammar {
   parser: Parser;
@@ -80,6 +85,8 @@ async function loadOnce(grammar: Grammar): Promise<LoadedGrammar> {
     ['comment', grammar.comments],
     ['docstring', grammar.docstrings],
     ['attribute', grammar.attributes],
+    ['markupText', grammar.markupTexts],
+    ['namespace', grammar.namespaces],
     ['function', grammar.functions],
     ['type', grammar.types],
     ['value', grammar.values],

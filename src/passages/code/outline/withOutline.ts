@@ -1,49 +1,61 @@
 import { readComponent } from '../component';
-import { GRAMMARS, type Grammar } from './grammars';
-import { lex } from '../lexer';
+import { rowOf } from '../languages';
+import { lex, type LexedFile } from '../lexer';
+import type { Grammar } from './grammars';
+import { labelledBlocks } from './labelledBlocks';
 import { lineOutline } from './lineOutline';
-import { mergeOutlines, type CodeOutline, type Span } from './outline';
+import { mergeOutlines, mergeSpans, SpanCursor, type CodeOutline, type Declaration, type Span } from './outline';
 import { skeletonOf, type Skeleton } from './skeleton';
 import { parseOutline, type ParsedOutline } from './treeSitter';
 
 /** Hands `use` the best outline that the file allows. Its names can be read only until `use` returns. */
 export async function withOutline<T>(text: string, language: string, use: (outline: CodeOutline) => T): Promise<T> {
-  if (language === 'vue' || language === 'svelte') {
-    const { script, rest } = readComponent(text);
-    const scriptLanguage = /\slang=["'][jt]sx["']/.test(text) ? 'typescriptreact' : 'typescript';
-    return withOutline(script, scriptLanguage, (outline) => use(mergeOutlines(outline, rest)));
+  const component = readComponent(text, language);
+  if (component) {
+    return withOutline(component.script, component.language, (outline) => use(mergeOutlines(outline, component.rest)));
   }
-  const dialect = dialectOf(text, language);
-  if (dialect) return withOutline(text, dialect, use);
-  const grammar = GRAMMARS[language];
-  if (grammar && !grammar.markers.test(text)) return use({ comments: [], declarations: [], attributes: [] });
-  const lexed = grammar && !grammar.comments ? lex(text, language).comments : undefined;
-  const parsed = grammar && (await parse(grammar, grammar.rewrite?.(text) ?? text, lexed));
-  if (!parsed) return use(lineOutline(text, language));
+  // Flow's types are close enough to TypeScript's.
+  const isFlow = language.startsWith('javascript') && /[*/] @flow\b/.test(text.slice(0, 2000));
+  const { grammar, lines, content } = rowOf(isFlow ? 'typescriptreact' : language);
+  const lexed = lex(text, language);
+  const labelled = content ? [] : labelledBlocks(text, lexed.literals);
+  const guess = (): CodeOutline => mergeOutlines(lexed, lineOutline(text, lexed, lines, labelled));
+  const parsed = grammar && (await parse(grammar, text, lexed));
+  if (!parsed) return use(guess());
   try {
-    const { outline, hasErrors } = parsed;
-    outline.comments = lexed ?? outline.comments;
-    return use(hasErrors ? mergeOutlines(outline, missedBy(outline, lineOutline(text, language))) : outline);
+    const found = { ...parsed.outline, literals: lexed.literals };
+    if (!grammar.comments) found.comments = lexed.comments;
+    const outline = mergeOutlines(lineOutline(text, lexed, undefined, labelled), found);
+    return use(parsed.hasErrors ? mergeOutlines(outline, missedBy(outline, guess())) : outline);
   } finally {
     parsed.free();
   }
 }
 
-/** Another language's syntax, under this one's extension. Flow's types are close enough to TypeScript's. */
-function dialectOf(text: string, language: string): string | undefined {
-  if (language === 'cpp') return /^@(?:interface|protocol) \w/m.test(text) ? 'objective-c' : undefined;
-  return language.startsWith('javascript') && /[*/] @flow\b/.test(text.slice(0, 2000)) ? 'typescriptreact' : undefined;
+async function parse(grammar: Grammar, original: string, lexed: LexedFile): Promise<ParsedOutline | undefined> {
+  const { text, annotations } = withoutAnnotations(grammar.rewrite?.(original) ?? original, grammar, lexed);
+  const whole: Skeleton = { text, toFile: (offset) => offset };
+  const skeleton = grammar.comments ? whole : skeletonOf(text, lexed);
+  let parsed = suitsParser(skeleton.text) ? await parseOutline(grammar, skeleton) : undefined;
+  // Cuts go by indentation, which can mislead. After an error, parse the whole file in case a cut caused it.
+  if (parsed?.hasErrors && skeleton.text.length < text.length && !grammar.hasMacros && suitsParser(text)) {
+    parsed.free();
+    parsed = await parseOutline(grammar, whole);
+  }
+  if (parsed) parsed.outline.attributes = mergeSpans(parsed.outline.attributes, annotations);
+  return parsed;
 }
 
-async function parse(grammar: Grammar, text: string, comments?: Span[]): Promise<ParsedOutline | undefined> {
-  const whole: Skeleton = { text, toFile: (offset) => offset };
-  const skeleton = grammar.cuts ? skeletonOf(text, grammar.cuts, comments) : whole;
-  const parsed = suitsParser(skeleton.text) ? await parseOutline(grammar, skeleton) : undefined;
-  // Cuts go by indentation, which can mislead. After an error, parse the whole file in case a cut caused it.
-  const isDoubtful = parsed?.hasErrors && skeleton.text.length < text.length && !grammar.hasMacros;
-  if (!isDoubtful || !suitsParser(text)) return parsed;
-  parsed.free();
-  return parseOutline(grammar, whole);
+function withoutAnnotations(text: string, grammar: Grammar, lexed: LexedFile): { text: string; annotations: Span[] } {
+  const annotations: Span[] = [];
+  if (!grammar.annotations) return { text, annotations };
+  const comments = new SpanCursor(lexed.comments);
+  const blanked = text.replace(grammar.annotations, (macro: string, start: number) => {
+    if (comments.overlaps(start, start + macro.length)) return macro;
+    annotations.push({ start, end: start + macro.length });
+    return macro.replace(/./g, ' ');
+  });
+  return { text: blanked, annotations };
 }
 
 /** A syntax tree takes up to 200 times the size of its text, and WebAssembly never gives memory back. */
@@ -61,20 +73,17 @@ function suitsParser(text: string): boolean {
 }
 
 /** After a syntax error the parser can miss comments, and functions and types that their first lines still show. */
-function missedBy({ comments, declarations }: CodeOutline, guessed: CodeOutline): Partial<CodeOutline> {
-  let nextComment = 0;
+function missedBy({ comments, declarations, markupTexts }: CodeOutline, guessed: CodeOutline): Partial<CodeOutline> {
+  const taken = new SpanCursor(mergeSpans(comments, markupTexts));
+  const nameOf = (declaration?: Declaration): string | undefined => declaration?.name()?.parts.at(-1);
   let next = 0;
   return {
-    comments: guessed.comments.filter(({ start, end }) => {
-      while (comments[nextComment]?.end <= start) nextComment++;
-      return !(comments[nextComment]?.start < end);
-    }),
+    comments: guessed.comments.filter(({ start, end }) => !taken.overlaps(start, end)),
     declarations: guessed.declarations.filter((guess) => {
-      if (guess.kind === 'value') return false;
+      if (guess.kind === 'value' || guess.label) return false;
       // A declaration's node may start some lines up, at an annotation or a return type.
       while (next < declarations.length && declarations[next].start < guess.start) next++;
-      const name = guess.names().at(-1);
-      return ![declarations[next - 1], declarations[next]].some((found) => found?.names().at(-1) === name);
+      return ![declarations[next - 1], declarations[next]].some((found) => nameOf(found) === nameOf(guess));
     }),
   };
 }

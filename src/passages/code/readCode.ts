@@ -1,0 +1,68 @@
+import type { ParsedFile, Passage } from '../../protocol/passage';
+import { blankCredentials } from '../../text/credentials';
+import { blocksOf } from './comments/blocks';
+import { commentPassages } from './comments/comments';
+import { saysGenerated } from './comments/noise';
+import { looksGenerated } from './generated';
+import { rowOf } from './languages';
+import { messagePassages } from './messages/messages';
+import { mergeSpans } from './outline/outline';
+import { Scopes, type Scope } from './outline/scopes';
+import { withOutline } from './outline/withOutline';
+import type { OutlinedFile } from './outlinedFile';
+import { SourceText } from './sourceText';
+import { addBodyWords } from './symbols/bodyWords';
+import { symbolPassage, symbolsOf } from './symbols/symbols';
+import { testsOf } from './symbols/tests';
+
+export interface CodeFile {
+  path: string;
+  text: string;
+  language: string;
+  /** False leaves out symbols and messages, and the words of bodies. */
+  code?: boolean;
+}
+
+/** The comments, symbols and messages of a source file, in the order of their lines. */
+export async function readCode({ path, code = true, ...file }: CodeFile): Promise<ParsedFile> {
+  // Lines and columns stay as they are, and no grammar has to know of carriage returns.
+  const written = file.text.replace(/\r\n?/g, '\n');
+  const language = rowOf(file.language).lookalike?.(written) ?? file.language;
+  // Once a body is cut into words, nothing tells which of them was a password.
+  const text = blankCredentials(written, { quotesStrings: !rowOf(language).content && !rowOf(language).bareWords });
+  return withOutline(text, language, (outline) => {
+    const outlined: OutlinedFile = {
+      path,
+      language,
+      row: rowOf(language),
+      source: new SourceText(text),
+      outline,
+      scopes: new Scopes(text, outline.declarations),
+      commentStarts: outline.comments.map(({ start }) => start),
+    };
+    return passagesOf(outlined, code);
+  });
+}
+
+function passagesOf(file: OutlinedFile, wantsCode: boolean): ParsedFile {
+  const blocks = blocksOf(file.source.text, file.outline.comments, file.row.syntax);
+  const generated = blocks.some(saysGenerated);
+  const readsCode = wantsCode && !generated && !looksGenerated(file);
+  const tests = readsCode ? testsOf(file) : undefined;
+  const symbols = tests ? symbolsOf(file, tests) : new Set<Scope>();
+  const { passages, documented } = commentPassages(file, blocks, symbols);
+  if (!tests) return { passages, faqEntries: [], generated, problems: [] };
+
+  /** The one passage that stands for each declaration, and that its body's words find. */
+  const owners = new Map<Scope, Passage>(documented);
+  const messages = messagePassages(file, tests, symbols, owners);
+  for (const scope of symbols) {
+    const passage = owners.has(scope) ? undefined : symbolPassage(file, scope, tests.has(scope));
+    if (!passage) continue;
+    owners.set(scope, passage);
+    passages.push(passage);
+  }
+  addBodyWords(file, owners, mergeSpans(file.outline.comments, messages.spans));
+  const all = passages.concat(messages.passages).sort((a, b) => a.startLine - b.startLine);
+  return { passages: all, faqEntries: [], generated, problems: [] };
+}

@@ -1,0 +1,43 @@
+import type { Scope } from '../outline/scopes';
+import type { OutlinedFile } from '../outlinedFile';
+import { oneOf, raw } from '../patterns';
+
+/** The tests of a file: the blocks that a title names, and the functions that are named or marked as tests. */
+export function testsOf({ path, source, scopes }: OutlinedFile): Set<Scope> {
+  const tests = new Set<Scope>();
+  const holdsTests = TEST_PATH.test(path);
+  const marksTests = TEST_MARK.test(source.text);
+  for (const scope of scopes.all) {
+    const { kind, start } = scope.declaration;
+    if (kind === 'test') tests.add(scope);
+    if (kind !== 'function' || scope.inFunction || !(holdsTests || marksTests) || !scope.name) continue;
+    // The marks are part of the declaration in some grammars, and stand above it in others.
+    const head = source.before(scope.name.start, scope.name.start - start + LONGEST_MARKS);
+    const isMarked = marksTests && TEST_MARK.test(head.slice(head.search(LAST_BOUNDARY) + 1));
+    if (isMarked || (holdsTests && TEST_NAME.test(scope.name.parts.at(-1)!))) tests.add(scope);
+  }
+  return tests;
+}
+
+export function isInTest(scope: Scope | undefined, tests: Set<Scope>): boolean {
+  return scope !== undefined && tests.size > 0 && (tests.has(scope) || isInTest(scope.parent, tests));
+}
+
+/** All else in such a file only sets its tests up. */
+export function isTestFile({ path }: OutlinedFile, tests: Set<Scope>): boolean {
+  return tests.size > 0 && TEST_PATH.test(path);
+}
+
+const TEST_PATH = /(?<![A-Za-z])(?:test|spec)s?(?![a-z])|(?:Test|Spec|TEST)s?(?![a-z])|\.t$/;
+const LONGEST_MARKS = 200;
+/** The end of the code before a declaration. */
+const LAST_BOUNDARY = /(?:[{};]\n|\n\n)(?![^]*(?:[{};]\n|\n\n))/;
+const TEST_NAME = /^(?:[Tt]est(?![a-z]|Main$|$)|(?:Benchmark|Fuzz)[A-Z_]|it_|should[A-Z_])|_test_?$| /;
+const TEST_MARK = new RegExp(
+  oneOf(
+    raw`@(?:Parameterized|Repeated)?[Tt]est\b`,
+    raw`#\[(?:\w+::)?(?:rs)?[Tt]est\b`,
+    raw`\[<?(?:Fact|Theory|Test|TestCase|TestMethod)[\](>]`,
+    raw`\(deftest `,
+  ),
+);

@@ -1,0 +1,77 @@
+// Which constants, variables, fields and keys are results by themselves.
+import type { Scope } from '../outline/scopes';
+import type { OutlinedFile } from '../outlinedFile';
+import { matchAt, oneOf, oneWordOf, raw } from '../patterns';
+
+const SETTINGS_WORD = oneWordOf(
+  'config configuration conf cfg settings? options? opts prefs preferences defaults flags',
+);
+const SETTINGS_NAME = new RegExp(`${SETTINGS_WORD}$|^(?:default|cli$|args$|env$)`, 'i');
+const SETTINGS_FILE = new RegExp(
+  oneOf(
+    raw`${SETTINGS_WORD}(?:[._-][^/]*)?\.\w+$`,
+    raw`(?:^|/)(?:values|application|\.?env)(?:[._-][^/]*)?$`,
+    raw`\.(?:ini|cfg|conf|properties)(?:\.\w+)?$`,
+    raw`(?:^|/)(?:config|conf|settings|defaults)/(?:environments/)?[^/]+$`,
+  ),
+  'i',
+);
+const CONSTANT_NAME = /^[$@_]*[A-Z][A-Z\d_]+$/;
+
+/** In a file of data, a key with a plain value, if the file holds settings or the key names an environment variable. */
+export function isSettingKey({ path }: OutlinedFile, scope: Scope): boolean {
+  const name = scope.hasChildren ? undefined : scope.name?.parts.at(-1);
+  if (!name || name.includes(' ') || !/\p{L}{2}/u.test(name)) return false;
+  return SETTINGS_FILE.test(path) || (CONSTANT_NAME.test(name) && name.includes('_'));
+}
+
+const SETS = raw`[^=\n(]{0,120}?(?:=|<-) ?`;
+const IS_SET = new RegExp(SETS, 'y');
+const SET_TO_IMPORT = new RegExp(raw`${SETS}(?:await )?@?(?:require|import)\b`, 'y');
+const SET_TO_LITERAL = new RegExp(raw`${SETS}(?:-?\d|["'\x60]|[Tt]rue\b|[Ff]alse\b)`, 'y');
+/** What a field starts with is no setting if it is the nothing of its type. */
+const SET_TO_NOTHING = new RegExp(raw`${SETS}(?:-?[01](?![\w.]| [*<])|""|''|[Ff]alse\b|[Tt]rue\b)`, 'y');
+const PROTOTYPE = /[\w:~]+ ?\((?![*"\d])/y;
+const CONSTANT_KEYWORD = /\b(?:const|constexpr|constant|static (?:final|readonly|let))\b/;
+
+/** A value outside any function: a constant, a variable of the file that says enough, or a field that is a setting. */
+export function isValueWorthFinding(file: OutlinedFile, scope: Scope): boolean {
+  const { source, row } = file;
+  const { parts, start } = scope.name!;
+  const name = parts.at(-1)!;
+  const follows = (sticky: RegExp): boolean => matchAt(sticky, source.text, start) !== '';
+  if (!/\p{L}{2}/u.test(name) || /^__\w+__$|^serialVersionUID$|_H(?:PP)?_*$/.test(name) || follows(SET_TO_IMPORT))
+    return false;
+  const head = source.headOf(source.lineAt(start));
+  // In C the definition is the result, and not each line that announces it.
+  if (row.grammar?.hasMacros && !head.startsWith('#') && (follows(PROTOTYPE) || head.startsWith('extern')))
+    return false;
+
+  const holder = holderOf(scope);
+  if (!holder) {
+    const { startLine, endLine } = source.linesOf(scope.declaration);
+    return /[A-Z_.-]/.test(name) || endLine > startLine || follows(SET_TO_LITERAL);
+  }
+  if (isSetting(file, scope, holder)) return true;
+  if (holder.declaration.kind === 'value' || isEnumeration(file, holder)) return false;
+  // The number of a field in Protobuf only looks like a value.
+  if (!follows(IS_SET) || row.id === 'proto') return false;
+  const isConstant = CONSTANT_NAME.test(name) || CONSTANT_KEYWORD.test(head.split('=')[0]);
+  return isConstant || (follows(SET_TO_LITERAL) && !follows(SET_TO_NOTHING));
+}
+
+/** The named type or value that it is a member of. */
+function holderOf({ parent }: Scope): Scope | undefined {
+  if (!parent) return undefined;
+  const { kind } = parent.declaration;
+  return kind === 'type' || (kind === 'value' && (parent.name || parent.parent)) ? parent : holderOf(parent);
+}
+
+function isSetting(file: OutlinedFile, scope: Scope, holder: Scope): boolean {
+  if (scope.hasChildren || isEnumeration(file, holder)) return false;
+  return holder.path.some((name) => SETTINGS_NAME.test(name)) || SETTINGS_FILE.test(file.path);
+}
+
+function isEnumeration({ source }: OutlinedFile, holder: Scope): boolean {
+  return /\benum\b|\(\w*Enum\)/.test(source.headOf(source.lineAt(holder.name?.start ?? holder.declaration.start)));
+}

@@ -1,0 +1,136 @@
+const WHY = 'Heavy boxes stay low.';
+const SAYS = 'The shelf is full';
+
+/**
+ * For each language without a file among the fixtures: a file's name, and a program in it. A comment says `WHY` about
+ * the first name, the second name has no comment, and any string that a user would see starts with `SAYS`. Each string
+ * also holds the language's comment marker.
+ */
+const PROGRAMS: [path: string, first: string, second: string | undefined, text: string][] = [
+  [
+    'a.astro',
+    'pick',
+    'dropBox',
+    `---\n// ${WHY}\nfunction pick() {}\nfunction dropBox() {}\n---\n<p>${SAYS} // now</p>`,
+  ],
+  ['a.zig', 'pick', 'dropBox', `/// ${WHY}\npub fn pick() u8 {}\nfn dropBox() void {\n  @panic("${SAYS} // now");\n}`],
+  ['a.d', 'pick', 'dropBox', `/++ ${WHY} +/\nint pick() {}\nvoid dropBox() {\n  log("${SAYS} /+ now");\n}`],
+  ['a.nim', 'pick', 'dropBox', `#[ ${WHY} ]#\nproc pick*() = 1\nproc dropBox() =\n  echo "${SAYS} # now"`],
+  ['a.cr', 'pick', 'drop_box', `# ${WHY}\ndef pick\nend\ndef drop_box\n  raise "${SAYS} # now"\nend`],
+  ['a.hx', 'pick', 'dropBox', `/** ${WHY} */\nfunction pick() {}\nfunction dropBox() {\n  throw '${SAYS} // now';\n}`],
+  ['a.apex', 'pick', 'dropBox', `// ${WHY}\nvoid pick() {}\nvoid dropBox() {\n  fail('${SAYS} // now');\n}`],
+  ['a.vala', 'pick', 'drop_box', `// ${WHY}\nvoid pick () {}\nvoid drop_box () {\n  error ("${SAYS} // now");\n}`],
+  ['a.sol', 'pick', 'dropBox', `/// ${WHY}\nfunction pick() {}\nfunction dropBox() {\n  revert("${SAYS} // now");\n}`],
+  [
+    'a.vb',
+    'Pick',
+    'DropBox',
+    `''' <summary>${WHY}</summary>\nPublic Sub Pick()\nEnd Sub\nSub DropBox()\n  MsgBox("${SAYS} ' now")\nEnd Sub`,
+  ],
+  [
+    'a.pas',
+    'Pick',
+    'DropBox',
+    `{ ${WHY} }\nprocedure Pick;\nprocedure DropBox;\nbegin\n  WriteLn('${SAYS} (* now');\nend;`,
+  ],
+  [
+    'a.adb',
+    'Pick',
+    'Drop_Box',
+    `-- ${WHY}\nprocedure Pick;\nprocedure Drop_Box is\nbegin\n  Put ("${SAYS} -- now");\nend;`,
+  ],
+  [
+    'a.f90',
+    'pick',
+    'drop_box',
+    `!> ${WHY}\nsubroutine pick()\nend subroutine pick\nsubroutine drop_box()\n  stop '${SAYS} ! now'\nend`,
+  ],
+  ['a.cob', 'PICK', 'DROP-BOX', `*> ${WHY}\nPICK.\n  EXIT.\nDROP-BOX.\n  DISPLAY "${SAYS} *> now".`],
+  ['a.asm', 'pick', 'drop_box', `; ${WHY}\npick:\n  ret\ndrop_box:\n  db "${SAYS} ; now"`],
+  ['a.wat', 'pick', 'dropBox', `(; ${WHY} ;)\n(func $pick)\n(func $dropBox\n  (data "${SAYS} ;; now"))`],
+  ['a.hlsl', 'pick', 'dropBox', `// ${WHY}\nfloat4 pick() {}\nfloat4 dropBox() {}`],
+  ['a.frag', 'pick', 'dropBox', `// ${WHY}\nvec4 pick() {}\nvec4 dropBox() {}`],
+  ['a.shader', 'pick', 'dropBox', `// ${WHY}\nfixed4 pick() {}\nfixed4 dropBox() {}`],
+  ['a.wgsl', 'pick', 'drop_box', `// ${WHY}\n@vertex\nfn pick() {}\nfn drop_box() {}`],
+  [
+    'a.sv',
+    'pick',
+    'drop_box',
+    `// ${WHY}\nmodule pick;\nendmodule\nmodule drop_box;\n  assign a = 8'hff; $error("${SAYS} // now");\nendmodule`,
+  ],
+  [
+    'a.vhd',
+    'pick',
+    'drop_box',
+    `-- ${WHY}\nentity pick is\nend;\nentity drop_box is\n  report "${SAYS} -- now";\nend;`,
+  ],
+  ['a.elm', 'pick', 'dropBox', `{-| ${WHY} -}\npick : Int\npick = 1\ndropBox box =\n  Err "${SAYS} -- now"`],
+  ['a.purs', 'pick', 'dropBox', `-- | ${WHY}\npick :: Int\ndropBox box =\n  throw "${SAYS} -- now"`],
+  [
+    'a.fs',
+    'pick',
+    'dropBox',
+    `/// ${WHY}\n[<Obsolete>]\nlet pick (a: 'T) = (*) 1\nlet dropBox box =\n  failwith "${SAYS} (* now"`,
+  ],
+  ['a.ml', 'pick', 'drop_box', `(** ${WHY} *)\nlet pick x' = 1\nlet drop_box box =\n  failwith "${SAYS} (* now"`],
+  [
+    'a.erl',
+    'pick',
+    'drop_box',
+    `%% ${WHY}\n-spec pick() -> ok.\npick() -> $%.\ndrop_box(Box) ->\n  error("${SAYS} % now").`,
+  ],
+  ['a.gleam', 'pick', 'drop_box', `/// ${WHY}\npub fn pick() {}\nfn drop_box() {\n  panic as "${SAYS} // now"\n}`],
+  [
+    'a.clj',
+    'pick',
+    'drop-box',
+    `(defn pick\n  "${WHY}"\n  [] \\;)\n(defn drop-box [box]\n  (println "${SAYS} ; now"))`,
+  ],
+  [
+    'a.el',
+    'pick',
+    'drop-box',
+    `(defun pick (shelf)\n  "${WHY}"\n  1)\n(defun drop-box (box)\n  (error "${SAYS} ; now"))`,
+  ],
+  ['a.scm', 'pick', 'drop-box', `#| ${WHY} |#\n(define (pick) 1)\n(define (drop-box box)\n  (error "${SAYS} ; now"))`],
+  ['a.nix', 'pick', 'dropBox', `{\n  # ${WHY}\n  pick = 1;\n  dropBox = box: [\n    (throw "${SAYS} # now")\n  ];\n}`],
+  [
+    'a.jl',
+    'pick',
+    'drop_box!',
+    `"""\n${WHY}\n"""\npick(a) = a'\nfunction drop_box!(box)\n  error("${SAYS} #= now")\nend`,
+  ],
+  [
+    'a.m',
+    'pick',
+    'dropBox',
+    `function n = pick(a)\n% ${WHY}\nn = a';\nend\nfunction dropBox(box)\nerror('${SAYS} % now');\nend`,
+  ],
+  ['a.raku', 'pick', 'drop-box', `#| ${WHY}\nsub pick() {}\nsub drop-box() {\n  die "${SAYS} # now";\n}`],
+  ['a.coffee', 'pick', 'dropBox', `###\n${WHY}\n###\npick = -> 1\ndropBox = (box) ->\n  alert "${SAYS} # now"`],
+  ['a.gd', 'pick', 'drop_box', `## ${WHY}\nfunc pick():\n  pass\nfunc drop_box():\n  print("${SAYS} # now")`],
+  ['a.tcl', 'pick', 'dropBox', `# ${WHY}\nproc pick {} {}\nproc dropBox {} {\n  error "${SAYS} # now"\n}`],
+  [
+    'a.vim',
+    'Pick',
+    'DropBox',
+    `" ${WHY}\nfunction! Pick()\nendfunction\nfunction! DropBox()\n  echo "${SAYS} now"\nendfunction`,
+  ],
+  ['a.awk', 'pick', 'drop_box', `# ${WHY}\nfunction pick() {}\nfunction drop_box() {\n  print "${SAYS} # now"\n}`],
+  ['a.fish', 'pick', 'drop-box', `# ${WHY}\nfunction pick\nend\nfunction drop-box\n  echo "${SAYS} # now"\nend`],
+  ['a.nu', 'pick', 'drop-box', `# ${WHY}\ndef pick [] {}\ndef drop-box [] {\n  print "${SAYS} # now"\n}`],
+  ['a.bat', 'pick', 'dropBox', `@rem ${WHY}\n:pick\nremove.exe\n:dropBox\nset /p "${SAYS} & rem now"`],
+  ['justfile', 'pick', 'drop-box', `# ${WHY}\npick:\n  ls\ndrop-box box:\n  echo "${SAYS} # now"`],
+  ['meson.build', 'pick', 'drop_box', `# ${WHY}\npick = 1\ndrop_box = [\n  error('${SAYS} # now')]`],
+  ['a.m4', 'PICK', 'DROP_BOX', `dnl ${WHY}\nAC_DEFUN([PICK], [])\nAC_DEFUN([DROP_BOX], [])`],
+  ['.gitignore', '', undefined, `# ${WHY}\n/boxes/#draft and more words`],
+  ['a.bicep', 'pick', 'dropBox', `// ${WHY}\nparam pick int\nparam dropBox int = 3`],
+  ['a.jsonnet', 'pick', 'dropBox', `// ${WHY}\nlocal pick = 1;\nlocal dropBox(box) =\n  error '${SAYS} // now';`],
+  ['a.cue', 'pick', '#DropBox', `// ${WHY}\npick: 1\n#DropBox: {}`],
+  ['a.thrift', 'Pick', 'DropBox', `/** ${WHY} */\nstruct Pick {}\nservice DropBox {}`],
+  ['a.prisma', 'Pick', 'DropBox', `/// ${WHY}\nmodel Pick {\n  id Int @id\n}\nmodel DropBox {\n  id Int\n}`],
+  ['a.sass', '$pick', 'drop-box', `// ${WHY}\n$pick: 1\n@mixin drop-box\n  top: 0`],
+  ['a.styl', '$pick', undefined, `// ${WHY}\n$pick: 1`],
+];
+
+export const tinyPrograms = PROGRAMS.map(([path, first, second, text]) => ({ path, first, second, text, WHY, SAYS }));

@@ -5,7 +5,8 @@
 export const FIELDS = {
   body: { bits: 4, own: true },
   title: { bits: 2, own: true },
-  example: { bits: 2, own: true },
+  /** `Passage.keywords`: example code, and the words of a declaration's body. */
+  keywords: { bits: 2, own: true },
   fileName: { bits: 1, own: false },
   /** The folders, and the headings or symbols that enclose the title. */
   context: { bits: 1, own: false },

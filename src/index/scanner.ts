@@ -1,6 +1,6 @@
 import { SketchScanner } from '../model/kernel/sketchScanner';
 import type { PassageIndex } from './passageIndex';
-import type { PassageRef } from './passageRef';
+import { byPlace, passageAt, type PassageRef } from './passageRef';
 import { countKeys, KeywordScorer, type KeywordWeights, type WeightedTerm } from './scan/keywordScorer';
 import { Shortlist } from './scan/shortlist';
 import { cosineAtDistance, SKETCH_BITS, SKETCH_WORDS, writeSketch } from './scan/sketch';
@@ -59,6 +59,31 @@ export class Scanner {
   /** How many of the pinned keys it has. */
   pinnedKeysOf({ store, slot }: PassageRef): number {
     return this.tallies.get(store)!.pinnedKeys[slot];
+  }
+
+  /** Counts a passage as if it had this many more of the pinned keys. */
+  pin({ store, slot }: PassageRef, keyCount: number): void {
+    this.tallies.get(store)!.pinnedKeys[slot] += keyCount;
+  }
+
+  /** Of the selected passages with such traits, those with the best BM25. */
+  bestByKeywords(test: (traits: Traits) => boolean, count: number): PassageRef[] {
+    let best: PassageRef[] = [];
+    let least = Number.MIN_VALUE;
+    const trim = (): void => {
+      best = best.sort((a, b) => this.bm25Of(b) - this.bm25Of(a) || byPlace(a, b)).slice(0, count);
+      if (best.length === count) least = this.bm25Of(best[count - 1]);
+    };
+    for (const root of this.selection.masks.keys()) {
+      const { bm25 } = this.tallies.get(root)!;
+      const { distinct, ids } = root.traitTable.all();
+      const passes = distinct.map(test);
+      if (!passes.includes(true)) continue;
+      for (let slot = 0, end = root.slotCount; slot < end; slot++)
+        if (bm25[slot] >= least && passes[ids[slot]] && best.push(passageAt(root, slot)) > 4 * count) trim();
+    }
+    trim();
+    return best;
   }
 
   /**

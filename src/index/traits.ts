@@ -12,6 +12,8 @@ export interface Traits {
   words: number;
   /** The passage before it has the same title. */
   follows: boolean;
+  /** It is a declaration, or the comment of one. */
+  declares: boolean;
 }
 
 const KINDS = ['comment', 'doc', 'faq', 'symbol', 'message'] as const;
@@ -22,6 +24,7 @@ const CODECS: { [Name in keyof Traits]: Codec<Traits[Name]> } = {
   origin: upTo(2 * Math.max(...Object.values(Origin)) - 1),
   words: upTo(127),
   follows: oneOf([false, true]),
+  declares: oneOf([false, true]),
 };
 
 interface Codec<Value> {

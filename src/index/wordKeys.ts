@@ -54,6 +54,16 @@ export function exactKey(written: string): string {
   return `=${fold(written)}`;
 }
 
+/** Only a passage that declares the name has it. It is the same for `maxRetries`, `MAX_RETRIES` and `opts.maxRetries`. */
+export function declarationKey(name: string): string {
+  return `@${fold(name.slice(name.search(/[^.:#]*$/))).replace(/[^\p{L}\p{N}]/gu, '')}`;
+}
+
+/** Only a passage under a heading with the version has it. */
+export function releaseKey(version: string): string {
+  return `@${version.toLowerCase().replace(/^v/, '')}`;
+}
+
 /** `max_retries` for both `maxRetries` and `MAX_RETRIES`. */
 export function spellingOf(name: WordPart[]): string {
   return name.map(textOf).join('_');

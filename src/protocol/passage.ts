@@ -10,6 +10,8 @@ export interface ParsedFile {
   faqEntries: FaqEntry[];
   /** The file says that a tool wrote it. */
   generated: boolean;
+  /** Its front matter gives a date, as a blog post's does. */
+  dated?: boolean;
   /** Why part of the file could not be read; empty when all of it was. */
   problems: string[];
 }

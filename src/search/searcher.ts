@@ -122,18 +122,24 @@ export class Searcher {
     started: number,
     question?: string,
   ): SearchResponse {
-    const { query, scope } = ranking;
+    const { query, scope, candidates } = ranking;
     const { hits, more } = orderedHits(ranking, Math.max(limit, HITS_JUDGED, HITS_FOR_CARD));
     const first = hits.slice(0, HITS_FOR_CARD).flatMap(({ passage, copies = [] }) => [passage, ...copies]);
     const answer = question ? this.faq.cardFor(question, first) : null;
+    // In a message that was pasted, they are the values that were filled in.
+    const unknown = candidates.quoted.length ? [] : query.unknownNames;
     return {
       query: text,
       hits: hits.slice(0, limit).map((hit) => this.hitOf(query, hit)),
       answer,
-      weak: !answer && !scope.byPhrase && isWeak(query, hits),
+      weak: unknown.length > 0 || (!answer && !scope.byPhrase && isWeak(query, hits)),
       tookMs: Math.round((performance.now() - started) * 100) / 100,
       more: more || hits.length > limit,
-      notes: [...scope.notes, ...query.notes],
+      notes: [
+        ...scope.notes,
+        ...query.notes,
+        ...unknown.map((name) => `Nothing that Gloss has indexed has "${name}".`),
+      ],
     };
   }
 

@@ -38,7 +38,25 @@ export function isUnspaced(word: string): boolean {
   return UNSPACED.test(word);
 }
 
-/** Removes the differences that nobody means: case, Latin and Greek accents, composition and width. */
+/** Unicode does not take these apart, but people who lack the key type them so. */
+const PLAIN_LETTERS: Record<string, string> = {
+  ł: 'l',
+  ø: 'o',
+  đ: 'd',
+  ð: 'd',
+  ħ: 'h',
+  ŧ: 't',
+  ƶ: 'z',
+  ǥ: 'g',
+  ɨ: 'i',
+  ʉ: 'u',
+  æ: 'ae',
+  œ: 'oe',
+  þ: 'th',
+};
+const UNDECOMPOSED = new RegExp(`[${Object.keys(PLAIN_LETTERS).join('')}]`, 'g');
+
+/** Removes the differences that nobody means: case, Latin and Greek accents, strokes and ligatures, composition and width. */
 export function fold(text: string): string {
   if (/^[ -~]*$/.test(text)) return text.toLowerCase();
   return text
@@ -47,6 +65,7 @@ export function fold(text: string): string {
     .toUpperCase()
     .toLowerCase()
     .replace(/(?<=[\p{sc=Latin}\p{sc=Greek}])\p{M}+|(?<=е)\u0308/gu, '')
+    .replace(UNDECOMPOSED, (letter) => PLAIN_LETTERS[letter])
     .replaceAll('’', "'")
     .normalize('NFC');
 }

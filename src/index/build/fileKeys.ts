@@ -1,12 +1,13 @@
 import { MAX_PASSAGE_PIECES } from '../../model/matcher';
 import type { Model } from '../../model/model';
 import type { Passage } from '../../protocol/passage';
+import { marks } from '../../text/marks';
 import { memoizeByWord } from '../../text/memoize';
 import { fileStem, passageHeader } from '../../text/passageText';
 import { isUnspaced, namesOf, wordTexts } from '../../text/words';
 import { Field, SLOT_SHIFT, withOneMore } from '../store/posting';
 import { packPostings, type FilePostings } from '../store/postings';
-import { keysOfNames, keysOfWord, type WordKeys } from '../wordKeys';
+import { declarationKey, keysOfNames, keysOfWord, releaseKey, type WordKeys } from '../wordKeys';
 
 /** Gathers one file's postings, passage by passage. */
 export class FileKeys {
@@ -33,7 +34,11 @@ export class FileKeys {
     const words = appendIds(ids, body);
     const length =
       this.addWords(body, slot, Field.body) + this.addWords(this.wordsOf(passage.title), slot, Field.title);
-    if (passage.keywords) this.addWords(this.wordsOf(passage.keywords), slot, Field.example);
+    if (passage.keywords) this.addWords(this.wordsOf(passage.keywords), slot, Field.keywords);
+    this.addMarks(passage.text, slot, Field.body);
+    this.addMarks(passage.title, slot, Field.title);
+    if (passage.keywords) this.addMarks(passage.keywords, slot, Field.keywords);
+    this.post(subjectKeys(passage), slot, Field.title);
     this.post(this.nameTerms, slot, Field.fileName);
     this.post(this.folderTerms, slot, Field.context);
     for (const heading of passage.trail) this.post(this.termsIn(heading), slot, Field.context);
@@ -58,6 +63,10 @@ export class FileKeys {
     return termCount;
   }
 
+  private addMarks(text: string, slot: number, field: number): void {
+    for (const { key } of marks(text)) this.post([key], slot, field);
+  }
+
   private post(keys: string[], slot: number, field: number): void {
     for (const key of keys) {
       const postings = this.terms.get(key);
@@ -77,6 +86,14 @@ export class FileKeys {
   private wordsOf(text: string): ReadWord[] {
     return wordTexts(text).map(this.readWord);
   }
+}
+
+const VERSION = /(?<![\w.])v?\d+(?:\.\d+)+(?:-[a-z][a-z\d.]*)?/gi;
+
+/** The name that a passage declares, or the releases that it is about. */
+function subjectKeys({ kind, declares, title, trail }: Passage): string[] {
+  if (declares) return [declarationKey(declares)];
+  return kind === 'doc' ? ([...trail, title].join('\n').match(VERSION) ?? []).map(releaseKey) : [];
 }
 
 /** A word's keys and its word pieces. */

@@ -1,23 +1,66 @@
+import type { ParsedFile } from '../../protocol/passage';
+
 /** Flags for the files that are less likely to be what a reader is after. */
 export const Origin = { test: 1, generated: 2, vendored: 4, changelog: 8 } as const;
 
+/** These take patterns that are parted by white space, and match whole names in any case. */
+const anyOf = (names: string): string => `(?:${names.trim().split(/\s+/).join('|')})`;
+const folder = (names: string, rest = ''): RegExp => new RegExp(`(?:^|/)${anyOf(names)}/${rest}`, 'i');
+const file = (names: string): RegExp => new RegExp(`(?:^|/)${anyOf(names)}$`, 'i');
+const ending = (endings: string): RegExp => new RegExp(`${anyOf(endings)}$`, 'i');
+const { raw } = String;
+
+const DOCUMENT = raw`\.(?:mdx?|markdown|rst|txt|adoc|html|org)`;
+/** A document such as running-tests.md is about tests, and is none. */
+const NO_DOCUMENT = raw`(?!${DOCUMENT}$)\.\w+`;
+const CHANGES = raw`change[_-]?logs? changes release[_-]?notes what-?s[_-]?new`;
+const VERSION = raw`v?\d+(?:[._-][\dx]+)*`;
+/** As in 2024-05-17-title.md and 2024/05/title.md. */
+const DATE = raw`(?:.*[/_-])?(?:19|20)\d\d[/_-]`;
+const BLOGS = 'blogs? _?posts news announcements articles';
+
 const PATHS: [flag: number, pattern: RegExp][] = [
-  [Origin.test, /(^|\/)(tests?|__tests__|_tests|testdata|fixtures|__mocks__|e2e)\//i],
-  // A document such as running-tests.md is about tests, and is none.
-  [Origin.test, /((^|\/)(test_[^/]*|conftest)|[._-]tests?(-d)?)\.(?!(mdx?|rst|txt|adoc|html)$)\w+$/i],
-  [Origin.test, /(^|\/)tests?\.([cm]?[jt]s|py|rs)$|[._]spec\.([cm]?[jt]sx?|rb)$/i],
-  [Origin.test, /[a-z0-9](Tests?|Spec)\.(java|kt|scala|cs|swift|php)$/],
-  [Origin.generated, /(^|\/)(dist|generated|__generated__|_build|_site)\//i],
-  [Origin.generated, /(\.pb(\.gw)?|_pb2?(_grpc)?|[._]generated|\.gen|\.g|\.min|\.designer)(\.d)?\.\w+$/i],
-  [Origin.vendored, /(^|\/)(_?vendor(ed)?|third[_-]?party|node_modules|bower_components|site-packages|Pods)\//i],
   [
-    Origin.changelog,
-    /(^|\/)(change[_-]?log([_-][\d.]+)?|changes|history|news|release[_-]?notes)(\.(md|rst|txt|adoc))?$/i,
+    Origin.test,
+    folder(raw`_*tests?_* e2e cypress testsuite [\w.-]+[._-]tests (?:android|common|jvm|unit|integration)Test`),
   ],
+  [
+    Origin.test,
+    folder(raw`test[_-]?(?:data|cases|files|resources) (?:tests?[_-]?)?_*fixtures?_* __mocks__ __snapshots__`),
+  ],
+  [Origin.test, file(raw`(?:test_[^/]*|conftest)${NO_DOCUMENT} tests?\.(?:[cm]?[jt]s|py|rs)`)],
+  [Origin.test, ending(raw`[._-]tests?(?:-d)?${NO_DOCUMENT} [._](?:spec|cy)\.(?:[cm]?[jt]sx?|rb) \.fixtures?\.\w+`)],
+  [Origin.test, /[a-z0-9](Tests?|Spec)\.(java|kt|scala|cs|swift|php)$/],
+  [Origin.generated, folder('dist generated __generated__ _build _site')],
+  [
+    Origin.generated,
+    ending(raw`${anyOf(raw`\.pb(?:\.gw)? _pb2?(?:_grpc)? [._]generated \.gen \.g \.min \.designer`)}(?:\.d)?\.\w+`),
+  ],
+  [
+    Origin.vendored,
+    folder(raw`_?vendor(?:ed|s)? (?:third|3rd)[_-]?party node_modules bower_components site-packages Pods`),
+  ],
+  // Tools that a project checks in, so that it builds without them being installed.
+  [Origin.vendored, folder(raw`\.yarn \.mvn/wrapper gradle/wrapper build-aux`)],
+  [
+    Origin.vendored,
+    file(raw`(?:gradlew|mvnw)(?:\.bat|\.cmd)? \.pnp\.[\w.]+ (?:yarn|pnpm)-[\d.]+\.c?js dotnet-install\.\w+`),
+  ],
+  [Origin.vendored, file(raw`config\.(?:guess|sub) ltmain\.sh install-sh depcomp aclocal\.m4`)],
+  [Origin.changelog, file(raw`${anyOf(`${CHANGES} history news`)}(?:[_-]${VERSION})?(?:${DOCUMENT})?`)],
+  [Origin.changelog, folder(raw`${CHANGES} changelog[._]\w+ \.changeset _posts`, `.*${DOCUMENT}$`)],
+  [Origin.changelog, folder('releases?', `${VERSION}${DOCUMENT}$`)],
+  [Origin.changelog, folder(BLOGS, `${DATE}.*${DOCUMENT}$`)],
 ];
 
-/** `saysGenerated` is whether the file's own text says that a tool wrote it. */
-export function originOfFile(path: string, saysGenerated: boolean): number {
-  const said: number = saysGenerated ? Origin.generated : 0;
+/** A date alone makes no blog post: decision records and many manuals have one. */
+const IN_BLOG = folder(BLOGS);
+
+/** By its path, and by what its own text says. */
+export function originOfFile(
+  path: string,
+  { generated, dated }: Partial<Pick<ParsedFile, 'generated' | 'dated'>> = {},
+): number {
+  const said = (generated ? Origin.generated : 0) | (dated && IN_BLOG.test(path) ? Origin.changelog : 0);
   return PATHS.reduce((flags, [flag, pattern]) => (pattern.test(path) ? flags | flag : flags), said);
 }

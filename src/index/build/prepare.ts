@@ -4,7 +4,7 @@ import { quantizeRow } from '../../model/quantize';
 import type { ParsedFile } from '../../protocol/passage';
 import { packTraits } from '../traits';
 import { FileKeys } from './fileKeys';
-import { originOfFile } from './origin';
+import { Origin, originOfFile } from './origin';
 import type { FilePostings } from '../store/postings';
 import { SKETCH_WORDS, writeSketch } from '../scan/sketch';
 import { packFile, type FileSummary } from '../store/storedFile';
@@ -34,7 +34,7 @@ export function prepareFile(model: Model, path: string, parsed: ParsedFile): Pre
   const count = parsed.passages.length;
   const size = model.config.embeddingSize;
   const languages = [...new Set(parsed.passages.map((passage) => passage.language))];
-  const origin = originOfFile(path, parsed.generated);
+  const fileOrigin = originOfFile(path, parsed);
   const keys = new FileKeys(model, path);
   const passageVectors = passageVectorsOf(model);
   const vectors = new Int8Array(count * size);
@@ -49,13 +49,21 @@ export function prepareFile(model: Model, path: string, parsed: ParsedFile): Pre
     const { ids, words, length } = keys.add(passage, at);
     const vector = passageVectors.of(ids);
     const { kind, title, language } = passage;
-    const follows = title !== '' && title === parsed.passages[at - 1]?.title;
-    traits[at] = packTraits({ kind, origin, words, follows });
+    const before = parsed.passages[at - 1];
+    const follows = title !== '' && title === before?.title;
+    // Some languages keep tests beside the code.
+    const origin = fileOrigin | (passage.testTitle ? Origin.test : 0);
+    traits[at] = packTraits({ kind, origin, words, follows, declares: passage.declares !== undefined });
     lengths[at] = length;
     languageIndexes[at] = languages.indexOf(language);
     scales[at] = quantizeRow(vector, vectors, at * size);
     writeSketch(vector, sketches, at * SKETCH_WORDS);
-    writeFingerprint(passage.text, fingerprints, at * 2);
+    // Two declarations with one signature are no copies, unless their bodies and what encloses them are alike too.
+    writeFingerprint(
+      kind === 'symbol' ? [...passage.trail, title, passage.text, passage.keywords].join() : passage.text,
+      fingerprints,
+      at * 2,
+    );
     return ids;
   });
 

@@ -4,7 +4,7 @@ import type { RootIndex } from '../store/rootIndex';
 const BINS_PER_UNIT = 256;
 /** Scores lie between -2 and 2. */
 const BINS_PER_TIER = 4 * BINS_PER_UNIT;
-const TOP_TIER = 7;
+const TOP_TIER = 15;
 const BIN_COUNT = (TOP_TIER + 1) * BINS_PER_TIER;
 
 /**

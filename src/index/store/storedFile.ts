@@ -92,5 +92,7 @@ type PassageRow = ReturnType<typeof rowOf>;
 // A row spares each passage its field names, which would take as much room as half its text.
 // eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- the row's type is taken from here
 function rowOf({ kind, language, title, trail, text, startLine, endLine, anchors, ...rest }: Passage) {
+  // Of a declaration's body, no more is kept than its terms. Other examples stay, so that a phrase finds them.
+  if (kind === 'symbol' || rest.declares) delete rest.keywords;
   return [kind, language, title, trail, text, startLine, endLine, anchors, rest] as const;
 }

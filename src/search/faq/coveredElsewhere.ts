@@ -1,4 +1,5 @@
 import type { Hit } from '../../protocol/search';
+import { isCode } from '../rank/priors';
 import { coverageOf } from '../retrieve/coverage';
 import type { Searcher } from '../searcher';
 import type { PreparedEntry } from './entry';
@@ -14,7 +15,7 @@ export function coveredElsewhere(searcher: Searcher, { file, source }: PreparedE
   if (query.keywords.length < LEAST_KEYWORDS) return undefined;
   const others = searcher
     .rank(source.question, { ranker: 'candidates', limit: CANDIDATES })
-    .filter(({ passage }) => passage.file !== file && !passage.traits.origin);
+    .filter(({ passage }) => passage.file !== file && !passage.traits.origin && !isCode(passage.traits));
   const coverages = coverageOf(
     query.keywords,
     others.map(({ passage }) => passage),

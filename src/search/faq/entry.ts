@@ -61,7 +61,7 @@ export function entriesOf(index: PassageIndex, root: string, file: IndexedFile):
 /** False for a generated or vendored file, a test's fixture or a changelog, which nobody would edit as a FAQ. */
 export function isOwn(entry: PreparedEntry): boolean {
   const [first] = entry.passages;
-  return !(first ? first.traits.origin : originOfFile(entry.file.path, false));
+  return !(first ? first.traits.origin : originOfFile(entry.file.path));
 }
 
 export function dot(a: Float32Array, b: Float32Array): number {

@@ -3,17 +3,28 @@ import type { PassageIndex } from '../../index/passageIndex';
 import { keysOfWord } from '../../index/wordKeys';
 import { MAX_QUERY_PIECES, type MatchQuery } from '../../model/matcher';
 import { textVector } from '../../model/textVector';
+import type { Mark } from '../../text/marks';
 import { isStopWord, stem } from '../../text/terms';
 import { fold, words } from '../../text/words';
-import { exactKeysOf } from './exactTerms';
+import { exactKeysOf, soleName, unknownNames } from './exactTerms';
+import { intentOf, type Intent } from './intent';
+import { withoutLogNoise } from './logNoise';
+import { marksOfQuery } from './queryMarks';
 import { respell, type Respelling } from './spelling';
 import type { RankWeights } from '../rank/weights';
 
 /** A query's text, read against one index. */
 export interface Query {
+  /** Empty if it was not typed, and so quotes nothing. */
+  text: string;
+  intent: Intent;
+  /** It is an identifier, and asks nothing else. */
+  isName: boolean;
   keywords: Keyword[];
   /** Index keys whose passages go first. */
   exact: string[];
+  /** Its identifiers that the workspace lacks. */
+  unknownNames: string[];
   /** What the matcher reads; undefined when it can read nothing. */
   match?: MatchQuery;
   /** For each position of `match`, the word or identifier part that it spells some of. Pieces of one part share it. */
@@ -60,9 +71,13 @@ interface QueryWord {
 /** Looking for typos takes time, and a long text is found by its other words. */
 const MOST_WORDS_RESPELLED = 24;
 
-export function readQuery(index: PassageIndex, text: string, weights: RankWeights, reading: Reading = {}): Query {
+export function readQuery(index: PassageIndex, whole: string, weights: RankWeights, reading: Reading = {}): Query {
+  const text = reading.verbatim ? whole : withoutLogNoise(whole);
   const written = words(text);
-  const keywordCount = written.filter((word) => isKeyword(word.text)).length;
+  const typedKeywords = written.filter((word) => isKeyword(word.text));
+  const keywordCount = typedKeywords.length;
+  const isShort = !reading.verbatim && keywordCount <= weights.longestExactQuery;
+  const marks = isShort ? marksOfQuery(index, text, typedKeywords) : [];
   const read: QueryWord[] = [];
   const guesses: QueryWord[] = [];
   const notes = new Set<string>();
@@ -74,7 +89,13 @@ export function readQuery(index: PassageIndex, text: string, weights: RankWeight
     // An identifier that is still being typed may end in its separator.
     const rest = word === written.at(-1) ? text.slice(start + typed.length).replace(/^_/, '') : '.';
     const setting = { last: !rest.trim(), alone: keywordCount === 1, typing: Boolean(reading.typing) && !rest };
-    const other = reading.verbatim || keywordCount > MOST_WORDS_RESPELLED ? undefined : respell(index, typed, setting);
+    const isKnownFlag = marks.some(
+      (mark) => mark.kind === 'flag' && mark.start + mark.text.length === start + typed.length,
+    );
+    const other =
+      reading.verbatim || isKnownFlag || keywordCount > MOST_WORDS_RESPELLED
+        ? undefined
+        : respell(index, typed, setting);
     if (other?.use !== 'instead') read.push(as(typed));
     if (!other) continue;
     if (other.use !== 'keyword') read.push(as(other.guesses[0]));
@@ -89,9 +110,15 @@ export function readQuery(index: PassageIndex, text: string, weights: RankWeight
   const allIds = allParts.flatMap((part) => part.ids);
   const idfOf = (id: number): number => index.pieceIdf(id);
   const significant = read.filter((word) => isKeyword(word.text));
+  const stressedMarks = new Set(marks.filter(({ stressed }) => stressed).map(({ key }) => key));
+  const unguessed = significant.filter(({ typed }) => !guesses.some((guess) => guess.typed === typed));
   return {
-    keywords: keywordsOf(index, read, guesses, weights),
-    exact: reading.verbatim ? [] : exactKeysOf(index, significant, weights),
+    text: reading.verbatim ? '' : text,
+    intent: intentOf(reading.verbatim ? '' : whole),
+    isName: !reading.verbatim && soleName(significant) !== undefined,
+    keywords: keywordsOf(index, read, guesses, marks, weights),
+    exact: reading.verbatim ? [] : [...exactKeysOf(index, significant, weights), ...stressedMarks],
+    unknownNames: reading.verbatim ? [] : unknownNames(index, unguessed, weights),
     match: readable ? { ids, idf: ids.map(idfOf) } : undefined,
     parts: kept.flatMap((part) => part.ids.map(() => part)),
     plainVector: textVector(index.model, allIds),
@@ -113,7 +140,13 @@ function noteOn(typed: string, { guesses, use }: Respelling): string {
   return `Searched for "${guesses[0]}" ${use === 'instead' ? 'in place of' : 'as well as'} "${typed}".`;
 }
 
-function keywordsOf(index: PassageIndex, read: QueryWord[], guesses: QueryWord[], weights: RankWeights): Keyword[] {
+function keywordsOf(
+  index: PassageIndex,
+  read: QueryWord[],
+  guesses: QueryWord[],
+  marks: Mark[],
+  weights: RankWeights,
+): Keyword[] {
   const byTerm = new Map<string, Keyword>();
   const add = (term: string, typed: string, guessed: boolean, most = Infinity): Keyword => {
     if (byTerm.has(term)) return byTerm.get(term)!;
@@ -124,6 +157,7 @@ function keywordsOf(index: PassageIndex, read: QueryWord[], guesses: QueryWord[]
     return keyword;
   };
   for (const { text, typed } of read) for (const term of keysOfWord(text).terms) add(term, typed, false);
+  for (const { key, text } of marks) add(key, text, false);
 
   // A rare guess is an unlikely one, so its rarity must not lift it over the likeliest, or over the word as typed.
   const ceilings = new Map([...byTerm.values()].map(({ typed, weight }) => [typed, weight]));

@@ -18,10 +18,13 @@ const KINDS = new Map<string, PassageKind[]>([
   ['doc', ['doc', 'faq']],
   ['comment', ['comment']],
   ['faq', ['faq']],
+  ['code', ['symbol', 'message']],
+  ['symbol', ['symbol']],
+  ['message', ['message']],
 ]);
 
 const EXAMPLES: Record<string, string> = {
-  in: 'in:docs, in:comments or in:faq',
+  in: 'in:docs, in:comments, in:faq, in:code, in:symbols or in:messages',
   lang: 'lang:go',
   path: 'path:src/**',
   not: 'not:deprecated',

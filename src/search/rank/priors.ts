@@ -1,21 +1,36 @@
 import { Origin, type Traits } from '../../index/traits';
+import type { Query } from '../query/query';
 import type { RankWeights } from './weights';
 
-/** How likely a passage is to be an answer, whatever the question. */
-export function priorOf(traits: Traits, weights: RankWeights): number {
-  const { kind, origin, follows } = traits;
-  const words = kind === 'comment' ? Math.min(traits.words, weights.fullLength) : weights.fullLength;
-  const length = weights.length * Math.log(Math.max(1, words));
+/** How likely a passage is to be the answer, by what the query seeks and not by the words that they share. */
+export function priorOf(traits: Traits, { intent, isName }: Pick<Query, 'intent' | 'isName'>, weights: RankWeights): number {
+  const { origin } = traits;
   // A generated test is no worse than either, so only the largest penalty applies.
   const penalty = Math.min(
-    origin & Origin.test ? weights.test : 0,
-    isCopy(traits) ? weights.copy : 0,
-    origin & Origin.changelog ? weights.changelog : 0,
+    origin & Origin.test ? weights.test + weights.testIntent * intent.test : Infinity,
+    isCopy(traits) ? weights.copy : Infinity,
+    origin & Origin.changelog ? weights.changelog : Infinity,
   );
+  const mention = isName && traits.kind !== 'doc' ? weights.mention * (isCode(traits) ? 2 : 1) : 0;
   // The scan holds priors as 32-bit floats.
-  return Math.fround(length + (follows ? weights.follows : 0) + penalty);
+  return Math.fround(priorOfKind(traits, intent, weights) + mention + (origin ? penalty : 0));
+}
+
+function priorOfKind({ kind, words, follows, declares }: Traits, intent: Query['intent'], weights: RankWeights): number {
+  const ofLength = (count: number): number => weights.length * Math.log(Math.max(1, count));
+  const full = ofLength(weights.fullLength);
+  if (kind === 'message') return full + weights.message + weights.messageIntent * intent.message;
+  const asSymbol = full + weights.symbol + weights.symbolIntent * (intent.symbol + intent.test);
+  if (kind === 'symbol') return asSymbol;
+  const asProse = (kind === 'comment' ? Math.min(full, ofLength(words)) : full) + (follows ? weights.follows : 0);
+  // However short its comment, a declaration is no worse for having one.
+  return declares ? Math.max(asProse, asSymbol) : asProse;
 }
 
 export function isCopy({ origin }: Traits): boolean {
   return (origin & (Origin.generated | Origin.vendored)) !== 0;
+}
+
+export function isCode({ kind }: Traits): boolean {
+  return kind === 'symbol' || kind === 'message';
 }

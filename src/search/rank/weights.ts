@@ -11,8 +11,8 @@ export const WEIGHTS = {
   /** The title names what the whole passage is about. */
   title: 1,
   fileName: 1,
-  /** Examples repeat the same few calls, so their words say less about the passage. */
-  example: 0.3,
+  /** Examples and bodies repeat the same few calls, so their words say less about the passage. */
+  keywords: 0.3,
   /** Folders and enclosing headings are shared by many passages, so they mostly break ties. */
   context: 0.3,
   /** A word that the user may have meant, against one that they typed. */
@@ -32,6 +32,17 @@ export const WEIGHTS = {
   copy: -0.15,
   /** A changelog tells what once changed, and not how things are. */
   changelog: -0.2,
+
+  /** For a declaration without a comment, against a doc passage: a name tells where, and prose explains. */
+  symbol: -0.2,
+  /** The same for a message. */
+  message: -0.25,
+  /** Each of these is multiplied by how likely the query is to seek a symbol, a message or a test. */
+  symbolIntent: 0.3,
+  messageIntent: 0.3,
+  testIntent: 0.4,
+  /** When a name is asked for, its docs follow its definition. A comment loses this, and code twice as much. */
+  mention: -0.15,
 
   // Candidates: cosine + keywords + priors
 

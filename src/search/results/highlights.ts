@@ -3,6 +3,7 @@ import type { Model } from '../../model/model';
 import { placeOf } from '../../passages/prose/prose';
 import type { Passage } from '../../protocol/passage';
 import type { Match } from '../../protocol/search';
+import { marks } from '../../text/marks';
 import { passageText } from '../../text/passageText';
 import { isStopWord, termsOfWord } from '../../text/terms';
 import { fold, isUnspaced, namesOf, words, type Word } from '../../text/words';
@@ -25,15 +26,16 @@ export function highlightsOf(model: Model, query: Query, path: string, passage: 
   const strong = pooled.filter((span) => span.strong);
   // A hit with nothing marked would not show why it is there.
   const shown = keywords.length || strong.length ? strong : pooled.sort((a, b) => b.strength - a.strength).slice(0, 1);
-  return merged([...keywords, ...shown].map((span) => wholeWord(span, written))).map(
-    ({ start, end, queryWord, strength }) => ({
-      start,
-      end,
-      ...placeOf(passage, start),
-      queryWord,
-      strength: Math.round(Math.min(1, strength) * 1000) / 1000,
-    }),
-  );
+  return merged([
+    ...markSpans(query, passage.text),
+    ...[...keywords, ...shown].map((span) => wholeWord(span, written)),
+  ]).map(({ start, end, queryWord, strength }) => ({
+    start,
+    end,
+    ...placeOf(passage, start),
+    queryWord,
+    strength: Math.round(Math.min(1, strength) * 1000) / 1000,
+  }));
 }
 
 function keywordSpans({ keywords }: Query, written: Word[]): Span[] {
@@ -51,6 +53,13 @@ function keywordSpans({ keywords }: Query, written: Word[]): Span[] {
       };
     }),
   );
+}
+
+function markSpans({ keywords }: Query, text: string): Span[] {
+  return marks(text).flatMap(({ key, start, text: { length } }) => {
+    const keyword = keywords.find(({ term }) => term === key);
+    return keyword ? { start, end: start + length, queryWord: keyword.typed, strength: 1 } : [];
+  });
 }
 
 function pooledSpans(

@@ -3,6 +3,7 @@ import type { Estimate, Scanner } from '../../index/scanner';
 import type { Query } from '../query/query';
 import { priorOf } from '../rank/priors';
 import type { RankWeights } from '../rank/weights';
+import { quotedMessages } from './quotedMessages';
 import type { Scope } from './scope';
 
 export interface Candidate {
@@ -32,6 +33,8 @@ const EXACT_STEP = 1024;
  * scanner starts another query.
  */
 export class Candidates {
+  /** The messages that the query repeats. They go first. */
+  readonly quoted: PassageRef[];
   private readonly estimate: Estimate;
   private readonly keywordWeight: number;
   private readonly bestBm25: number;
@@ -39,7 +42,7 @@ export class Candidates {
   constructor(
     private readonly scanner: Scanner,
     private readonly weights: RankWeights,
-    { readable, keywords, exact, vector }: Query,
+    { text, intent, isName, readable, keywords, exact, vector }: Query,
     scope: Scope,
     keywordsOnly: boolean,
   ) {
@@ -48,11 +51,13 @@ export class Candidates {
       ? 1
       : readable * weights.candidateKeywords + (1 - readable) * weights.unreadableKeywords;
     this.bestBm25 = scanner.start(scope.passages, keywords, exact) || 1;
+    this.quoted = quotedMessages(scanner, text);
+    for (const message of this.quoted) scanner.pin(message, exact.length + 1);
     this.estimate = {
       vector,
       perCosine,
       perKeyword: this.keywordWeight / this.bestBm25,
-      prior: keywordsOnly ? () => 0 : (traits) => priorOf(traits, weights),
+      prior: keywordsOnly ? () => 0 : (traits) => priorOf(traits, { intent, isName }, weights),
       // Without a vector to compare, a passage that merely exists is no hit.
       needsKeyword: !perCosine && !scope.byPhrase,
     };

@@ -37,7 +37,7 @@ export function scopeOf(index: PassageIndex, query: ParsedQuery, filters: Filter
   if (!narrowing.length && !query.without.length && !query.phrases.length) return wholeScope(index);
 
   const passages = withoutThoseWith(query.without, filtered(index, narrowing));
-  if (passages.isEmpty) return { passages, byPhrase: false, notes: ['No comment or doc passes the filters.'] };
+  if (passages.isEmpty) return { passages, byPhrase: false, notes: ['Nothing passes the filters.'] };
   return withPhrases(passages, query.phrases);
 }
 
@@ -49,7 +49,9 @@ function filtered(index: PassageIndex, filters: Filters[]): Selection {
   const fileTests = filters.map(fileTest);
   return Selection.where(index, {
     file: (root, path) => fileTests.every((test) => test(root, path)),
-    traits: ({ kind }) => filters.every(({ kinds }) => isAmong(kind, kinds)),
+    // A documented declaration is a comment, and a symbol too.
+    traits: ({ kind, declares }) =>
+      filters.every(({ kinds }) => isAmong(kind, kinds) || (declares && isAmong('symbol', kinds))),
     language: (language) => filters.every(({ languages }) => isAmong(language, languages)),
   });
 }

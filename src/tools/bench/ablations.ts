@@ -2,7 +2,18 @@ import { sliceCount } from '../../model/config';
 import { withId, type Model } from '../../model/model';
 import type { RankWeights } from '../../search/rank/weights';
 
-export const NO_PRIORS: Partial<RankWeights> = { length: 0, follows: 0, test: 0, copy: 0, changelog: 0 };
+export const NO_PRIORS: Partial<RankWeights> = {
+  length: 0,
+  follows: 0,
+  test: 0,
+  copy: 0,
+  changelog: 0,
+  symbol: 0,
+  message: 0,
+  symbolIntent: 0,
+  messageIntent: 0,
+  testIntent: 0,
+};
 
 /**
  * The same positions, scored by the mean of the global k-max alone. Only the head's weights change, so it runs on the

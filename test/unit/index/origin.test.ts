@@ -3,7 +3,7 @@ import { test } from 'node:test';
 import { Origin, originOfFile } from '../../../src/index/build/origin';
 
 function check(paths, expected) {
-  for (const path of paths.split(' ')) assert.equal(originOfFile(path, false), expected, path);
+  for (const path of paths.split(' ')) assert.equal(originOfFile(path), expected, path);
 }
 
 test('a path tells tests, generated and vendored files and changelogs from the rest', () => {
@@ -13,5 +13,20 @@ test('a path tells tests, generated and vendored files and changelogs from the r
   check('vendor/a.go third_party/a.c pip/_vendor/a.py', Origin.vendored);
   check('CHANGELOG.md docs/CHANGELOG-3.4.md HISTORY.rst NEWS', Origin.changelog);
   check('docs/Testing.md src/latest.ts src/testing/clock.py contest.go src/history.ts changelog.ts openapi.spec.md', 0);
-  assert.equal(originOfFile('a.go', true), Origin.generated);
+  assert.equal(originOfFile('a.go', { generated: true }), Origin.generated);
+});
+
+test('fixtures count as tests, and bundled tools as vendored', () => {
+  check('src/__fixtures__/a.md test-fixtures/a.md a/test_data/b.txt App.Tests/A.cs src/androidTest/A.kt', Origin.test);
+  check('.yarn/releases/yarn-4.1.0.cjs .pnp.cjs gradlew app/mvnw.cmd config.guess', Origin.vendored);
+  check('docs/fixtures.md src/contests/a.go docs/yarn.md src/config.go', 0);
+});
+
+test('a dated blog post is a changelog, and a dated page elsewhere is none', () => {
+  check('blog/2021-03-04-hello.md site/blog/2021/03/hello/index.mdx _posts/hello.markdown', Origin.changelog);
+  check('docs/release-notes/3.1.rst docs/releases/v2.0.md .changeset/brave-owls.md', Origin.changelog);
+  check('docs/adr/2021-03-04-use-queues.md examples/blog/README.md blog/migrations/2021_03_04_add.py', 0);
+  check('docs/releases/process.md src/changes/apply.ts', 0);
+  assert.equal(originOfFile('content/blog/hello.md', { dated: true }), Origin.changelog);
+  assert.equal(originOfFile('content/docs/hello.md', { dated: true }), 0);
 });

@@ -39,7 +39,7 @@ test('anything else is text', () => {
 test('a malformed operator gets a hint', async () => {
   const searcher = await searcherOf({ 'a.go': ['Retries back off'] });
   const hints = {
-    'in:code': /in:docs/,
+    'in:source': /in:docs/,
     'in:': /needs a value/,
     'lang:klingon': /This workspace has go/,
     'not:""': /needs a value/,

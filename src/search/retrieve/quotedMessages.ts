@@ -1,0 +1,55 @@
+import type { PassageRef } from '../../index/passageRef';
+import type { Scanner } from '../../index/scanner';
+import { Origin } from '../../index/traits';
+import { isStopWord } from '../../text/terms';
+import { fold } from '../../text/words';
+import { opensAsQuestion, speaksOfFailure } from '../query/intent';
+
+/** The messages with the best BM25 that are compared with the query word by word. */
+const MESSAGES_COMPARED = 12;
+/** Of a message's words. The rest allows for a paste that was cut, or a wording that has changed a little. */
+const LEAST_SHARE = 0.75;
+/** So many words in a message's own order are no chance. */
+const SURELY_QUOTED = 5;
+/** What a message has in place of a value. */
+const BLANK = '…';
+
+/**
+ * The messages that a query repeats, whatever it has around them or in their blanks. A test's strings do not count:
+ * they repeat the message too, and do not raise it.
+ */
+export function quotedMessages(scanner: Scanner, query: string): PassageRef[] {
+  const typed = tokensOf(query);
+  if (typed.length < 2) return [];
+  const present = new Set([...typed, ...pairsOf(typed)]);
+  // A few words may as well be a topic that some button is also named for.
+  const fewest = opensAsQuestion(query) ? SURELY_QUOTED : speaksOfFailure(query) || /: |\d/.test(query) ? 2 : 4;
+
+  const isQuoted = (message: PassageRef): boolean => {
+    const stretches = message.read().text.split(BLANK).map(tokensOf);
+    const found = stretches.flatMap((tokens) => repeatedOf(tokens, present));
+    if (found.length < fewest || found.filter((token) => !isStopWord(token)).length < 2) return false;
+    const [ofMessage, ofQuery] = [stretches.flat(), typed].map(({ length }) => found.length / length);
+    return found.length < SURELY_QUOTED
+      ? ofMessage === 1 && ofQuery >= 1 / 3
+      : Math.max(ofMessage, ofQuery) >= LEAST_SHARE;
+  };
+  return scanner
+    .bestByKeywords(({ kind, origin }) => kind === 'message' && !(origin & Origin.test), MESSAGES_COMPARED)
+    .filter(isQuoted);
+}
+
+/** The tokens that the query has too, with a neighbour of theirs if they have one. */
+function repeatedOf(tokens: string[], present: Set<string>): string[] {
+  const pairs = pairsOf(tokens).map((pair) => present.has(pair));
+  return tokens.filter((token, at) => (pairs.length ? pairs[at - 1] || pairs[at] : present.has(token)));
+}
+
+function pairsOf(tokens: string[]): string[] {
+  return tokens.slice(1).map((token, at) => `${tokens[at]} ${token}`);
+}
+
+/** Runs of letters, so that a value that is glued to a word, as in `version=3`, does not hide it. */
+function tokensOf(text: string): string[] {
+  return fold(text).match(/\p{L}+/gu) ?? [];
+}

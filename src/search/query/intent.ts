@@ -1,4 +1,4 @@
-import { stem } from '../../text/terms';
+import { isStopWord, stem } from '../../text/terms';
 import { fold, wordTexts } from '../../text/words';
 import FITTED from './intentWeights.json';
 import { withoutLogNoise } from './logNoise';
@@ -34,14 +34,19 @@ const SHAPES: Record<string, (query: string) => boolean> = {
   number: (query) => /\d/.test(query) && !opensAsQuestion(query),
 };
 
-/** Its shapes, its opening, and its stems singly and in pairs. */
+/** Other words name the topic. With a few hundred labels, the model would learn that passwords are in code. */
+const WORDS_OF_ASKING = new Set(['test', 'spec', 'cover', 'happen', 'mean', 'code', 'function', 'error', 'not']);
+
+/** Its shapes, and its words of asking: singly, in pairs, and at its start. */
 export function featuresOf(query: string): string[] {
   const stems = wordTexts(fold(query))
     .slice(0, WORDS_READ)
-    .map((word) => stem(word));
+    .map((word) => (isStopWord(word) ? word : WORDS_OF_ASKING.has(stem(word)) ? stem(word) : '_'));
   const pairs = stems.map((word, at) => `${stems[at - 1] ?? '^'} ${word}`);
   const shapes = Object.keys(SHAPES).filter((name) => SHAPES[name](query));
-  return [...new Set([...shapes.map((name) => `<${name}>`), ...stems, ...pairs])];
+  return [...new Set([...shapes.map((name) => `<${name}>`), ...stems, ...pairs])].filter(
+    (feature) => !/^[_ ]+$/.test(feature),
+  );
 }
 
 export function opensAsQuestion(query: string): boolean {

@@ -3,7 +3,11 @@ import type { Query } from '../query/query';
 import type { RankWeights } from './weights';
 
 /** How likely a passage is to be the answer, by what the query seeks and not by the words that they share. */
-export function priorOf(traits: Traits, { intent, isName }: Pick<Query, 'intent' | 'isName'>, weights: RankWeights): number {
+export function priorOf(
+  traits: Traits,
+  { intent, isName }: Pick<Query, 'intent' | 'isName'>,
+  weights: RankWeights,
+): number {
   const { origin } = traits;
   // A generated test is no worse than either, so only the largest penalty applies.
   const penalty = Math.min(
@@ -16,7 +20,11 @@ export function priorOf(traits: Traits, { intent, isName }: Pick<Query, 'intent'
   return Math.fround(priorOfKind(traits, intent, weights) + mention + (origin ? penalty : 0));
 }
 
-function priorOfKind({ kind, words, follows, declares }: Traits, intent: Query['intent'], weights: RankWeights): number {
+function priorOfKind(
+  { kind, words, follows, declares }: Traits,
+  intent: Query['intent'],
+  weights: RankWeights,
+): number {
   const ofLength = (count: number): number => weights.length * Math.log(Math.max(1, count));
   const full = ofLength(weights.fullLength);
   if (kind === 'message') return full + weights.message + weights.messageIntent * intent.message;

@@ -6,6 +6,7 @@ import { byRank, type Candidate, type Candidates } from '../retrieve/candidates'
 import { coverageOf } from '../retrieve/coverage';
 import type { Keyword, Query } from '../query/query';
 import type { Scope } from '../retrieve/scope';
+import { isCode } from './priors';
 import type { RankWeights } from './weights';
 
 export interface Ranked extends Candidate {
@@ -53,7 +54,7 @@ export function scoreRound({ query, matcher, weights }: Ranking, round: Ranked[]
   const best = round.reduce((most, { prior }, at) => Math.max(most, scores[at] + prior), -Infinity);
   round.forEach((hit, at) => {
     const { all, unseen } = coverages[at];
-    const lift = weights.unseen * unseen ** 2 * (best - scores[at] - hit.prior);
+    const lift = (isCode(hit.passage.traits) ? 0 : weights.unseen) * unseen ** 2 * (best - scores[at] - hit.prior);
     const readable = scores[at] + lift + weights.coverage * all ** 2;
     hit.score =
       query.readable * readable + (1 - query.readable) * weights.unreadableKeywords * hit.keywords + hit.prior;

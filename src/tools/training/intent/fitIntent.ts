@@ -6,8 +6,8 @@ export interface IntentExample {
   answer: CodeAnswer | 'prose';
 }
 
-/** A word of fewer workspaces is one project's topic, and says nothing of how people ask. */
-const FEWEST_WORKSPACES = 6;
+/** A feature of fewer workspaces is one project's habit. */
+const FEWEST_WORKSPACES = 3;
 /** Times half the sum of the squared weights, against the summed loss. Chosen by leaving out one workspace at a time. */
 const SHRINKAGE = 0.3;
 /** Pulls the weights of words that hardly matter to 0, which keeps the model small. */

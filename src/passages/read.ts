@@ -1,4 +1,5 @@
 import type { ParsedFile } from '../protocol/passage';
+import { readCatalogue } from './code/catalogues/catalogue';
 import { readCode } from './code/readCode';
 import { passagesOf, type DocumentFile, type DocumentReader } from './documents/document';
 import { DOCUMENT_FORMATS, type DocumentFormat } from './documents/formats';
@@ -15,7 +16,7 @@ export async function readPassages(source: SourceFile): Promise<ParsedFile> {
   // The editor gives a byte order mark no column.
   const file = { ...source, text: source.text.replace(/^\ufeff/, '') };
   try {
-    return withoutCredentials(await read(file));
+    return withoutCredentials((await readCatalogue(file, read)) ?? (await read(file)));
   } catch (error) {
     const problem = `It could not be read as ${file.language}: ${error instanceof Error ? error.message : error}`;
     return { passages: [], faqEntries: [], generated: false, problems: [problem] };

@@ -1,3 +1,4 @@
+import type { CredentialOptions } from '../../text/credentials';
 import { COMPILED } from './table/compiled';
 import { CONFIGURATION } from './table/configuration';
 import { FUNCTIONAL } from './table/functional';
@@ -29,4 +30,10 @@ export const CODE_LANGUAGES: CodeLanguage[] = ROWS.map(({ id, extensions, fileNa
 /** A language that the table lacks has no comments. */
 export function rowOf(language: string): LanguageRow {
   return ROWS_BY_ID.get(language) ?? { id: language, syntax: { literals: [] } };
+}
+
+/** How to judge the text of a file in this language when masking its credentials. */
+export function credentialOptionsOf(language: string): CredentialOptions {
+  const row = ROWS_BY_ID.get(language);
+  return { quotesStrings: row !== undefined && !row.content && !row.bareWords };
 }

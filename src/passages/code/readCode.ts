@@ -4,7 +4,7 @@ import { blocksOf } from './comments/blocks';
 import { commentPassages } from './comments/comments';
 import { saysGenerated } from './comments/noise';
 import { looksGenerated } from './generated';
-import { rowOf } from './languages';
+import { credentialOptionsOf, rowOf } from './languages';
 import { messagePassages } from './messages/messages';
 import { mergeSpans } from './outline/outline';
 import { Scopes, type Scope } from './outline/scopes';
@@ -29,7 +29,7 @@ export async function readCode({ path, code = true, ...file }: CodeFile): Promis
   const written = file.text.replace(/\r\n?/g, '\n');
   const language = rowOf(file.language).lookalike?.(written) ?? file.language;
   // Once a body is cut into words, nothing tells which of them was a password.
-  const text = blankCredentials(written, { quotesStrings: !rowOf(language).content && !rowOf(language).bareWords });
+  const text = blankCredentials(written, credentialOptionsOf(language));
   return withOutline(text, language, (outline) => {
     const outlined: OutlinedFile = {
       path,

@@ -7,6 +7,7 @@ import { CODE_LANGUAGES } from '../../../src/passages/code/languages';
 import { languageOf, readPassages } from '../../../src/passages/read';
 import { checkParsedFile } from '../../fuzz/invariants';
 import { mutatedText } from '../../fuzz/mutations';
+import { catalogueFiles } from './catalogueFiles';
 import { readComments, samples, SAMPLES_DIR, show } from './samples';
 import { tinyPrograms } from './tinyPrograms';
 
@@ -58,7 +59,7 @@ for (const { path, language, text, first, second, WHY, SAYS } of tinyFiles) {
 }
 
 test('every language has a sample', async () => {
-  const parsed = await Promise.all([...samples, ...tinyFiles].map(readPassages));
+  const parsed = await Promise.all([...samples, ...tinyFiles, ...catalogueFiles].map(readPassages));
   const covered = new Set(parsed.map(({ passages }) => passages[0].language));
   assert.deepEqual(
     CODE_LANGUAGES.map(({ id }) => id).filter((id) => !covered.has(id)),
@@ -68,7 +69,7 @@ test('every language has a sample', async () => {
 
 test('a damaged file never throws, and the place of each passage holds its words', async () => {
   const files = fc
-    .constantFrom(...samples, ...tinyFiles)
+    .constantFrom(...samples, ...tinyFiles, ...catalogueFiles)
     .chain((sample) => mutatedText(sample.text).map((text) => ({ ...sample, text })));
   await fc.assert(
     fc.asyncProperty(files, async (file) =>

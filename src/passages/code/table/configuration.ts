@@ -83,6 +83,11 @@ export const CONFIGURATION: LanguageRow[] = [
     lines: { type: [raw`["']?([\w$@][^\s"':]*)["']? *:`], verbatim: true },
     content: 'data',
   },
+  // catalogues/ reads the texts of these four.
+  { id: 'po', extensions: '.po .pot', syntax: { literals: [] }, content: 'data' },
+  { id: 'arb', extensions: '.arb', syntax: { literals: [] }, content: 'data' },
+  { id: 'strings', extensions: '.strings', syntax: { comments: SLASHES, literals: [DOUBLE] }, content: 'data' },
+  { id: 'fluent', extensions: '.ftl', syntax: { comments: ['^#+ .*'], literals: [] }, content: 'data' },
   {
     id: 'ignore',
     extensions: '.gitignore .dockerignore .npmignore .eslintignore .prettierignore .vscodeignore .gitattributes',

@@ -25,7 +25,7 @@ function maskPassage(passage: Passage, maskTitle: (title: string) => string): Pa
     trail: passage.trail.map(maskTitle),
   };
   if (passage.declares) masked.declares = maskTitle(passage.declares);
-  if (passage.keywords) masked.keywords = maskCredentials(passage.keywords);
+  if (passage.keywords && passage.kind !== 'symbol') masked.keywords = maskCredentials(passage.keywords);
   return masked;
 }
 

@@ -37,7 +37,7 @@ async function ask(words: string[], options: FaqOptions): Promise<ExitStatus> {
   const status = await answerEach(words, options, {
     example: 'gloss faq "can I run this behind a proxy"',
     async answer(engine, question) {
-      const response = await engine.askFaq(question, options.limit);
+      const response = await engine.askFaq({ query: question, limit: options.limit });
       if (response.entryCount === 0) tellOnce(NO_FAQ);
       if (options.json) await printJson(faqJson(response));
       else if (isSurvey) await printVerdict(response);

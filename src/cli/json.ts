@@ -19,5 +19,6 @@ export function duplicateJson({ entries, score }: FaqDuplicate): object {
 
 export function hitJson(hit: Hit): Hit {
   const { root, path, cell, startLine, endLine, kind, language, title, trail, text, score, matches, alsoAt } = hit;
-  return { root, path, cell, startLine, endLine, kind, language, title, trail, text, score, matches, alsoAt };
+  const passage = { root, path, cell, startLine, endLine, kind, language, title, trail, text };
+  return { ...passage, score, matches, alsoAt, context: hit.context };
 }

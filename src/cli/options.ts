@@ -9,6 +9,8 @@ export interface WorkspaceOptions {
   include?: string[];
   exclude?: string[];
   faqInclude?: string[];
+  associate?: Record<string, string>[];
+  code?: boolean;
   encoding?: string;
   model?: string;
   tensorflow?: string;
@@ -28,6 +30,9 @@ export function settingsOf(options: WorkspaceOptions): EngineSettings {
     include: options.include,
     exclude: options.exclude,
     faqInclude: options.faqInclude,
+    associations: Object.assign({}, ...(options.associate ?? [])),
+    checkAssociations: true,
+    code: options.code,
     encoding: options.encoding,
     modelDir: options.model,
     tensorflowDir: options.tensorflow,
@@ -46,6 +51,12 @@ export function workspaceOptions(): Option[] {
     repeatable('--include <glob>', 'index only what matches', glob),
     repeatable('--exclude <glob>', 'leave out what matches', glob),
     repeatable('--faq-include <glob>', 'read what matches as a FAQ', glob),
+    repeatable<Record<string, string>>(
+      '--associate <glob=language>',
+      'read what matches as this language',
+      association,
+    ),
+    new Option('--no-code', 'leave out names, messages and test titles'),
     new Option('--encoding <name>', 'of files without a BOM, such as windows1252 (default: utf8)'),
     new Option('--model <dir>', 'another model').argParser(folder),
     new Option('--tensorflow <dir>', 'an installed @tensorflow/tfjs-node to run the model on').argParser(folder),
@@ -66,8 +77,8 @@ export function jsonOption(): Option {
   return new Option('--json', 'print one JSON object a line');
 }
 
-function repeatable(flags: string, description: string, parse: (value: string) => string | string[]): Option {
-  return new Option(flags, `${description}; may repeat`).argParser((value, earlier?: string[]) =>
+function repeatable<T>(flags: string, description: string, parse: (value: string) => T | T[]): Option {
+  return new Option(flags, `${description}; may repeat`).argParser((value, earlier?: T[]) =>
     (earlier ?? []).concat(parse(value)),
   );
 }
@@ -83,6 +94,14 @@ function glob(value: string): string[] {
   if (value.trim() === '') throw new InvalidArgumentError('Give a glob, such as docs/** or *.md.');
   checkGlobs([value]);
   return atAnyDepth(value);
+}
+
+/** An association with a slash matches the absolute path, which nobody wants to type. */
+function association(value: string): Record<string, string> {
+  const [, pattern, language] = /^(.+)=([^=]+)$/.exec(value) ?? [];
+  if (!pattern) throw new InvalidArgumentError("Give a glob and a language, such as '*.inc=php'.");
+  const names = /^\.[^/*]+$/.test(pattern) ? `*${pattern}` : pattern;
+  return { [names.includes('/') ? `**/${names.replace(/^\.?\//, '')}` : names]: language.trim().toLowerCase() };
 }
 
 function count(value: string): number {

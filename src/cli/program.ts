@@ -19,7 +19,8 @@ Examples:
 
 Exit status: 0, or 1 for no hits, no answer or duplicates found, or 2 for an error.`,
   search: `
-Operators: in:docs  in:comments  in:faq  lang:go  path:src/**  not:word  "exact phrase"
+Operators: in:docs  in:comments  in:faq  in:code  in:symbols  in:messages
+           lang:go  path:src/**  not:word  "exact phrase"
 
 Examples:
   gloss search "why do we retry only twice"
@@ -45,7 +46,7 @@ Example, in the configuration of an MCP client:
 /** The commands and their options. It throws a `CommanderError` where commander would exit. */
 export function createProgram(finish: (status: ExitStatus) => void): Command {
   const program = new GlossCommand('gloss')
-    .description('Ask in plain words, and find the comments and docs that answer.')
+    .description('Ask in plain words, and find the docs, comments, names and messages that answer.')
     .version(version)
     .addHelpText('after', HELP.gloss)
     .enablePositionalOptions()
@@ -59,7 +60,7 @@ export function createProgram(finish: (status: ExitStatus) => void): Command {
       .addHelpText('after', HELP[name])
       .showHelpAfterError(`See gloss ${name} --help.`);
 
-  command('search', 'find the comments and docs that answer a query', [
+  command('search', 'find the docs, comments, names and messages that answer a query', [
     ...queryOptions(),
     new Option('--literal', 'read no operators in the query'),
     new Option('--ranker <name>', 'what orders the hits').choices(RANKERS).default(RANKERS[0]),
@@ -80,7 +81,7 @@ export function createProgram(finish: (status: ExitStatus) => void): Command {
     .argument('[question...]', 'plain words, never read for operators')
     .action(async (words: string[], options: FaqOptions) => finish(await runFaq(words, options)));
 
-  command('index', 'bring the index up to date, and list the files that were skipped', [
+  command('index', 'bring the index up to date, and list the files that were skipped or have no reader', [
     jsonOption(),
     new Option('--rebuild', 'parse every file anew'),
   ]).action(async (options: IndexOptions) => finish(await runIndex(options)));

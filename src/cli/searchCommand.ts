@@ -13,7 +13,7 @@ export interface SearchOptions extends QueryOptions {
   explain?: boolean;
 }
 
-const CODE_IS_NOT_SEARCHED = 'Gloss searches comments and docs, not code: try other words, or grep.';
+const ADVICE = 'Try other words, or grep for a pattern.';
 
 export function runSearch(words: string[], options: SearchOptions): Promise<ExitStatus> {
   const { limit, literal, ranker } = options;
@@ -52,5 +52,5 @@ function printAmongOthers(response: SearchResponse, explained?: Explanation[]): 
 
 function remarksOn({ hits, weak, notes }: SearchResponse): string[] {
   const verdict = hits.length === 0 ? 'No results.' : weak ? 'Nothing matches well.' : undefined;
-  return [...notes.map(printableLine), ...(verdict ? [`${verdict} ${CODE_IS_NOT_SEARCHED}`] : [])];
+  return [...notes.map(printableLine), ...(verdict ? [`${verdict} ${ADVICE}`] : [])];
 }

@@ -4,18 +4,21 @@ import { MAX_PASSAGES } from '../common/limits';
 import { loadModel, type Model } from '../model/model';
 import type * as api from '../protocol/engine';
 import type { EngineSettings, EngineStatus, FileRef, Freshness, Log } from '../protocol/engine';
-import type { FaqDuplicate, FaqHit, FaqResponse, QuestionAdvice } from '../protocol/faq';
+import type { FaqDuplicate, FaqHit, FaqRequest, FaqResponse, QuestionAdvice } from '../protocol/faq';
 import type { Explanation, Place, SearchRequest, SearchResponse } from '../protocol/search';
 import { DiskTree } from '../workspace/disk/diskTree';
 import type { FileTree } from '../workspace/fileTree';
 import { UnsavedTexts } from '../workspace/unsavedTexts';
 import { Workspace } from '../workspace/workspace';
+import { withGaps } from './gaps';
+import { withContexts } from './hitContext';
 import { ChangeQueue } from './indexing/changeQueue';
+import type { Indexer } from './indexing/indexer';
 import { Sources } from './indexing/sources';
 import { Loader } from './loader';
 import { ParsePool } from './parsing/parsePool';
 import type { Parser } from './parsing/parser';
-import { type Answerers, checkQuery, noFolder, withGaps } from './queries';
+import { type Answerers, checkQuery, noFolder } from './queries';
 import { cancelled, closed } from './rpc';
 import { StatusFeed } from './statusFeed';
 
@@ -31,6 +34,8 @@ const DEFAULT_PARTS = {
   waitForEditsMs: 1500,
   firstRevision: 0,
 };
+
+type Ask<T> = (answerers: Answerers, indexer: Indexer) => T;
 
 /** The engine, in the caller's thread. A host runs it in a worker, through `startEngine`. */
 export class LocalEngine implements api.Engine {
@@ -114,6 +119,7 @@ export class LocalEngine implements api.Engine {
       parsed: Math.max(0, indexer.parsedCount - parsedBefore),
       passages: indexer.parts.index.passageCount,
       skipped: indexer.skipped(),
+      unread: indexer.unread(),
       tookMs: Math.round(performance.now() - start),
     };
   }
@@ -149,11 +155,12 @@ export class LocalEngine implements api.Engine {
 
   async search(request: SearchRequest, signal?: AbortSignal, waitMs?: number): Promise<SearchResponse & Freshness> {
     checkQuery(request.query);
+    const ask = ({ searcher }: Answerers, indexer: Indexer): SearchResponse & Freshness => ({
+      ...withGaps(searcher.search(request), request, indexer, this.queue.state === 'ready'),
+      ...this.freshness(),
+    });
     await this.catchUp(signal, waitMs);
-    return this.answer(({ searcher }) => {
-      const response = withGaps(searcher.search(request), this.statusNow(), this.settings.roots);
-      return { ...response, ...this.freshness() };
-    }, signal);
+    return this.answerWithHits(ask, signal);
   }
 
   async explain(request: SearchRequest, hit: Place & { text: string }): Promise<Explanation> {
@@ -163,18 +170,17 @@ export class LocalEngine implements api.Engine {
 
   async related(at: FileRef & { line: number; cell?: number }, limit?: number): Promise<SearchResponse | null> {
     await this.catchUp();
-    return this.answer(({ searcher }) => searcher.related({ ...at, ...this.identify(at) }, limit));
+    return this.answerWithHits(({ searcher }) => searcher.related({ ...at, ...this.identify(at) }, limit));
   }
 
   async askFaq(
-    question: string,
-    limit?: number,
+    { query, limit, filters }: FaqRequest,
     signal?: AbortSignal,
     waitMs?: number,
   ): Promise<FaqResponse & Freshness> {
-    checkQuery(question);
+    checkQuery(query);
     await this.catchUp(signal, waitMs);
-    return this.answer(({ faq }) => ({ ...faq.ask(question, limit), ...this.freshness() }), signal);
+    return this.answer(({ faq }) => ({ ...faq.ask(query, limit, filters), ...this.freshness() }), signal);
   }
 
   async faqEntries(): Promise<FaqHit[]> {
@@ -224,7 +230,19 @@ export class LocalEngine implements api.Engine {
     await this.queue.waitForAll(deadline - performance.now(), signal);
   }
 
-  private async answer<T>(ask: (answerers: Answerers) => T, signal?: AbortSignal): Promise<T> {
+  /** A hit's file is read for its code. If that shows a change whose event has not come, the query is asked again. */
+  private async answerWithHits<T extends SearchResponse | null>(ask: Ask<T>, signal?: AbortSignal): Promise<T> {
+    for (let isRepeat = false; ; isRepeat = true) {
+      const [response, indexer] = await this.answer((answerers, of) => [ask(answerers, of), of] as const, signal);
+      if (!response) return response;
+      const { hits, changed } = await withContexts(response.hits, indexer);
+      if (changed.length === 0 || isRepeat) return { ...response, hits };
+      void this.filesChanged(changed);
+      await this.queue.waitForEdits(this.parts.waitForEditsMs);
+    }
+  }
+
+  private async answer<T>(ask: Ask<T>, signal?: AbortSignal): Promise<T> {
     for (;;) {
       if (this.settings.roots.length === 0) throw noFolder();
       const indexer = await this.loader.load();
@@ -235,7 +253,7 @@ export class LocalEngine implements api.Engine {
       // The matcher may have loaded just now.
       this.feed.update(false);
       if (this.queue.failure) throw this.queue.failure;
-      if (indexer === this.loader.indexer) return ask(answerers);
+      if (indexer === this.loader.indexer) return ask(answerers, indexer);
     }
   }
 
@@ -254,6 +272,7 @@ export class LocalEngine implements api.Engine {
       passages: index?.passageCount ?? 0,
       faqEntries: index?.faqEntryCount ?? 0,
       skipped: this.loader.indexer?.skippedCount ?? 0,
+      unread: this.loader.indexer?.unread() ?? [],
       languages: index?.languages() ?? [],
       revision: this.revision,
       backend: this.loader.backend,

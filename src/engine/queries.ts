@@ -1,11 +1,9 @@
 import type { PassageIndex } from '../index/passageIndex';
 import { createMatcher } from '../model/createMatcher';
 import type { Matcher } from '../model/matcher';
-import { counted, grouped } from '../common/counted';
+import { grouped } from '../common/counted';
 import { GlossError } from '../common/errors';
 import { MAX_QUERY_LENGTH } from '../common/limits';
-import type { EngineStatus } from '../protocol/engine';
-import type { SearchResponse } from '../protocol/search';
 import type { Faq } from '../search/faq/faq';
 import { Searcher } from '../search/searcher';
 
@@ -37,20 +35,4 @@ export function checkQuery(query: string): void {
 
 export function noFolder(): GlossError {
   return new GlossError('no-folder', 'No folder is open. Open a folder to search its comments and docs.');
-}
-
-/** Adds what the index lacks to a response that found nothing good. */
-export function withGaps(response: SearchResponse, status: EngineStatus, roots: readonly string[]): SearchResponse {
-  const { state, passages, skipped } = status;
-  if (state === 'ready' && passages === 0) return { ...response, noPassages: noPassages(roots, skipped) };
-  if (skipped === 0 || (response.hits.length > 0 && !response.weak)) return response;
-  const note = `${counted(skipped, 'file was', 'files were')} skipped; gloss index or Show Skipped Files says why.`;
-  return { ...response, notes: [...response.notes, note] };
-}
-
-function noPassages(roots: readonly string[], skipped: number): string {
-  const skips = skipped ? ` ${counted(skipped, 'file was', 'files were')} skipped.` : '';
-  const advice =
-    'Choose a folder with source files or documents, and check that .gitignore or an exclude does not hide them.';
-  return `No comments or docs were found in ${roots.join(', ')}.${skips} ${advice}`;
 }

@@ -10,6 +10,7 @@ export const EMPTY_STATUS: EngineStatus = {
   passages: 0,
   faqEntries: 0,
   skipped: 0,
+  unread: [],
   languages: [],
   revision: 0,
   backend: '',

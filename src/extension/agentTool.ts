@@ -1,8 +1,6 @@
 import * as vscode from 'vscode';
-import { faqText, searchText } from '../present/agentText';
+import { askFaqForAgent, searchForAgent } from '../present/agentTools';
 import { GlossError } from '../common/errors';
-import { AGENT_WAIT_MS } from '../common/limits';
-import { withFreshness } from '../present/freshness';
 import type { EngineRunner } from './indexing/engineRunner';
 import { folders, rootOf } from './roots';
 
@@ -10,6 +8,8 @@ interface ToolInput {
   query?: string;
   mode?: 'search' | 'faq';
   limit?: number;
+  path?: string;
+  kind?: string;
 }
 
 const DEFAULT_LIMIT = 5;
@@ -37,14 +37,13 @@ export function register(context: vscode.ExtensionContext, runner: EngineRunner)
 }
 
 async function answer(runner: EngineRunner, input: ToolInput, signal: AbortSignal): Promise<string> {
-  const query = String(input.query ?? '');
-  const limit = Math.min(Math.max(Math.trunc(Number(input.limit)) || DEFAULT_LIMIT, 1), MAX_LIMIT);
-  const engine = await runner.use();
-  const options = { roots: folders().map(rootOf) };
-  if (input.mode === 'faq') {
-    const response = await engine.askFaq(query, limit, signal, AGENT_WAIT_MS);
-    return withFreshness(response, faqText(response, options));
-  }
-  const response = await engine.search({ query, limit }, signal, AGENT_WAIT_MS);
-  return withFreshness(response, searchText(response, options));
+  const { query = '', mode, limit, path, kind, ...unknown } = input;
+  const [stray] = Object.keys(unknown);
+  if (stray) throw new GlossError('bad-query', `"${stray}" is not an argument. Use query, mode, limit, path and kind.`);
+  const count = Math.min(Math.max(Math.trunc(Number(limit)) || DEFAULT_LIMIT, 1), MAX_LIMIT);
+  const setting = { engine: await runner.use(), roots: folders().map(rootOf), signal };
+  return (mode === 'faq' ? askFaqForAgent : searchForAgent)(
+    { query: String(query), limit: count, path, kind },
+    setting,
+  );
 }

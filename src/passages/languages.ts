@@ -42,6 +42,16 @@ export function languageOfName(name: string): string | undefined {
   return CODE_LANGUAGES.find(({ id }) => id === language)?.id;
 }
 
+/** Whether a file is left out on purpose, and not for want of a reader. */
+export function isNeverRead(path: string): boolean {
+  return isLicence(path.slice(path.lastIndexOf('/') + 1));
+}
+
+/** Whether an association may name this language id. */
+export function isKnownLanguage(id: string): boolean {
+  return BY_ID.has(id);
+}
+
 export function isDocumentLanguage(language: string): boolean {
   return DOCUMENT_FORMATS.some(({ id }) => id === language);
 }

@@ -1,17 +1,19 @@
 import type { FaqHit, FaqResponse } from '../protocol/faq';
 import type { AnswerBlock } from '../protocol/passage';
 import type { Hit, Place, SearchResponse } from '../protocol/search';
+import { numberedLines } from './numberedLines';
 import { printableLine, printableText } from './printable';
 
 /** What an agent's paths are relative to. With several roots, they are given in full. */
-export interface AgentContext {
+export interface AgentRoots {
   roots: readonly string[];
 }
 
 export const SEARCH_TOOL_DESCRIPTION =
-  'Search the comments and docs of the workspace by meaning. Ask in plain words how or why something works, or give ' +
-  'an identifier or error code. Returns the best passages, each cited as path:lines. Code itself is not searched. ' +
-  'Optional operators: in:docs, in:comments, in:faq, lang:go, path:src/**, not:word, "exact phrase".';
+  "Search by meaning what people wrote in the workspace: docs, comments, and the code's names, messages and test " +
+  'titles. Ask in plain words how, why or where something happens, give an identifier, or paste an error. Returns the ' +
+  'best passages, each cited as path:lines with a few lines of its code. For a pattern in code, use a text search. ' +
+  'Optional operators: in:docs, in:comments, in:code, lang:go, path:src/**, not:word, "exact phrase".';
 
 export const FAQ_TOOL_DESCRIPTION =
   "Answer a question from the workspace's own FAQ. Returns the whole entry, cited as path:lines, or says that the " +
@@ -24,20 +26,20 @@ const MAX_COPIES = 3;
 // A blank line and then a place start a hit. So nothing from the workspace may break a line of a heading or a note.
 
 /** Search results as compact text for a language model. */
-export function searchText({ hits, answer, weak, notes, noPassages }: SearchResponse, context: AgentContext): string {
+export function searchText({ hits, answer, weak, notes, noPassages }: SearchResponse, where: AgentRoots): string {
   if (noPassages) return printableLine(noPassages);
-  const advice = 'Only comments and docs are searched, so try other words, or a text search for code.';
+  const advice = 'Try other words, or a text search.';
   const verdict = hits.length === 0 ? [`No results. ${advice}`] : weak ? [`Nothing matches well. ${advice}`] : [];
-  const card = answer ? [`The FAQ answers this at ${entryLine(answer, context)}`] : [];
-  return [...notes.map(printableLine), ...verdict, ...card, ...hits.map((hit) => hitText(hit, context))].join('\n\n');
+  const card = answer ? [`The FAQ answers this at ${entryLine(answer, where)}`] : [];
+  return [...notes.map(printableLine), ...verdict, ...card, ...hits.map((hit) => hitText(hit, where))].join('\n\n');
 }
 
 /** A FAQ answer as compact text. The closest entries come without their answers, so none is taken for one. */
-export function faqText({ answer, related, entryCount }: FaqResponse, context: AgentContext): string {
+export function faqText({ answer, related, entryCount }: FaqResponse, where: AgentRoots): string {
   if (!entryCount) return 'No FAQ was found in this workspace. Search all comments and docs instead.';
-  const others = related.map((entry) => entryLine(entry, context));
+  const others = related.map((entry) => entryLine(entry, where));
   const list = others.length > 0 ? [[answer ? 'Related questions:' : 'Closest questions:', ...others].join('\n')] : [];
-  const first = answer ? answerText(answer, context) : 'The FAQ has no confident answer to this question.';
+  const first = answer ? answerText(answer, where) : 'The FAQ has no confident answer to this question.';
   return [first, ...list].join('\n\n');
 }
 
@@ -53,30 +55,31 @@ export function plainAnswer(blocks: AnswerBlock[]): string {
   return texts.join('');
 }
 
-function hitText(hit: Hit, context: AgentContext): string {
+function hitText(hit: Hit, where: AgentRoots): string {
   const title = [...hit.trail, hit.title].filter((part) => part !== '').join(' > ');
-  const copies = hit.alsoAt.slice(0, MAX_COPIES).map((place) => cite(place, context));
+  const copies = hit.alsoAt.slice(0, MAX_COPIES).map((place) => cite(place, where));
   if (hit.alsoAt.length > MAX_COPIES) copies.push(`${hit.alsoAt.length - MAX_COPIES} more`);
-  const head = `${cite(hit, context)} [${hit.kind}] ${printableLine(title)}`.trimEnd();
+  const head = `${cite(hit, where)} [${hit.kind}] ${printableLine(title)}`.trimEnd();
   return [
     head,
     printableText(hit.text).replaceAll('\n', '\n  '),
+    ...numberedLines(hit.context),
     ...(copies.length > 0 ? [`Also at: ${copies.join(', ')}`] : []),
   ].join('\n');
 }
 
-function answerText(entry: FaqHit, context: AgentContext): string {
+function answerText(entry: FaqHit, where: AgentRoots): string {
   const whole = plainAnswer(entry.blocks);
   const isLong = whole.length > MAX_ANSWER_LENGTH;
   const text = isLong ? `${whole.slice(0, MAX_ANSWER_LENGTH)}\n[Cut here. Read the cited lines for the rest.]` : whole;
-  return `${cite(entry, context)}\nQ: ${printableLine(entry.title)}\nA: ${printableText(text)}`;
+  return `${cite(entry, where)}\nQ: ${printableLine(entry.title)}\nA: ${printableText(text)}`;
 }
 
-function entryLine(entry: FaqHit, context: AgentContext): string {
-  return `${cite(entry, context)} ${printableLine(entry.title)}`;
+function entryLine(entry: FaqHit, where: AgentRoots): string {
+  return `${cite(entry, where)} ${printableLine(entry.title)}`;
 }
 
-function cite({ root, path, cell, startLine, endLine }: Place, { roots }: AgentContext): string {
+function cite({ root, path, cell, startLine, endLine }: Place, { roots }: AgentRoots): string {
   const file = printableLine(roots.length > 1 ? `${root.replace(/[\\/]$/, '')}/${path}` : path);
   const lines = endLine > startLine ? `${startLine}-${endLine}` : `${startLine}`;
   return cell === undefined ? `${file}:${lines}` : `${file} (cell ${cell + 1}):${lines}`;

@@ -5,6 +5,7 @@ import { plainAnswer } from './agentText';
 import type { FileRef } from '../protocol/engine';
 import type { FaqHit } from '../protocol/faq';
 import type { Explanation, Hit, Place } from '../protocol/search';
+import { numberedLines } from './numberedLines';
 import { printableLine, printableText } from './printable';
 
 const INDENT = '    ';
@@ -29,6 +30,9 @@ export class Plain {
 
   hit(hit: Hit, explanation?: Explanation): string {
     const lines = [this.heading(hit), ...this.highlighted(hit).split('\n').flatMap(this.wrap)];
+    lines.push(
+      ...numberedLines(hit.context).map((line) => line.replace(/^[ \d]+\|/, (gutter) => this.colors.dim(gutter))),
+    );
     if (hit.alsoAt.length > 0) {
       const more = hit.alsoAt.length > MAX_COPIES ? [`and ${hit.alsoAt.length - MAX_COPIES} more`] : [];
       const places = hit.alsoAt.slice(0, MAX_COPIES).map((place) => this.place(place));

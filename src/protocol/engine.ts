@@ -1,4 +1,4 @@
-import type { FaqDuplicate, FaqHit, FaqResponse, QuestionAdvice } from './faq';
+import type { FaqDuplicate, FaqHit, FaqRequest, FaqResponse, QuestionAdvice } from './faq';
 import type { Explanation, Place, SearchRequest, SearchResponse } from './search';
 
 /**
@@ -32,7 +32,7 @@ export interface Engine {
   /** Other places that explain the same as the passage at a 1-based line. Null when no passage is there. */
   related(at: FileRef & { line: number; cell?: number }, limit?: number): Promise<SearchResponse | null>;
 
-  askFaq(question: string, limit?: number, signal?: AbortSignal, waitMs?: number): Promise<FaqResponse & Freshness>;
+  askFaq(request: FaqRequest, signal?: AbortSignal, waitMs?: number): Promise<FaqResponse & Freshness>;
   faqEntries(): Promise<FaqHit[]>;
   faqDuplicates(): Promise<FaqDuplicate[]>;
   /** Waits for indexing to end or pause. */
@@ -95,6 +95,10 @@ export interface EngineSettings {
   faqInclude?: string[];
   /** Globs to language ids, as in VS Code's `files.associations`. */
   associations?: Record<string, string>;
+  /** The associations were typed for Gloss, so one that it cannot follow is an error. */
+  checkAssociations?: boolean;
+  /** False leaves out symbols and messages. Default true. */
+  code?: boolean;
   /** For files without a BOM, by VS Code's name for it. Default `utf8`. */
   encoding?: string;
   /** By language id, or `*` for the rest; these go before `encoding`. As in VS Code, an unknown name means UTF-8. */
@@ -118,6 +122,7 @@ export interface EngineStatus {
   passages: number;
   faqEntries: number;
   skipped: number;
+  unread: UnreadType[];
   /** The language ids that have passages. */
   languages: string[];
   /** Rises whenever the index changes, so that shown results can be renewed. */
@@ -136,9 +141,17 @@ export interface IndexReport {
   parsed: number;
   passages: number;
   skipped: SkippedFile[];
+  unread: UnreadType[];
   tookMs: number;
 }
 
 export interface SkippedFile extends FileRef {
   reason: string;
+}
+
+/** Files that count, but that Gloss has no reader for. */
+export interface UnreadType {
+  /** An extension with its dot, or the name of a file that has none. */
+  type: string;
+  files: number;
 }

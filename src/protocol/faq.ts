@@ -1,5 +1,5 @@
 import type { AnswerBlock } from './passage';
-import type { Hit } from './search';
+import type { Filters, Hit } from './search';
 
 /** A whole FAQ entry: its title is the question, and its lines run from the question to the end of the answer. */
 export interface FaqHit extends Hit {
@@ -7,6 +7,14 @@ export interface FaqHit extends Hit {
   blocks: AnswerBlock[];
   /** The first line of the paragraph that matches best. */
   bestLine: number;
+}
+
+export interface FaqRequest {
+  /** Never read for operators. */
+  query: string;
+  /** How many related entries to give. */
+  limit?: number;
+  filters?: Pick<Filters, 'kinds' | 'include' | 'exclude' | 'folder'>;
 }
 
 export interface FaqResponse {

@@ -1,5 +1,5 @@
 import type { FaqHit } from './faq';
-import type { PassageKind } from './passage';
+import type { LineRange, PassageKind } from './passage';
 
 export type Ranker = 'mv-lstm' | 'candidates' | 'keywords';
 
@@ -66,6 +66,16 @@ export interface Hit extends Place {
   matches: Match[];
   /** The places of identical passages folded into this one. */
   alsoAt: Place[];
+  context?: HitContext;
+}
+
+/** A few lines of what a hit speaks of: the code under a comment, or the example or list after a paragraph. */
+export interface HitContext extends LineRange {
+  language: string;
+  /** As the file has them now, without credentials and shared indentation. The engine fills it in after the search. */
+  text: string;
+  /** It goes on after `endLine`. */
+  more: boolean;
 }
 
 /** A word of a hit's text that answered a word of the query. */

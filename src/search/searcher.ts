@@ -148,7 +148,8 @@ export class Searcher {
     const { kind, language, title, trail, text } = read;
     const matches = highlightsOf(this.model, query, passage.path, read, match);
     const alsoAt = copies.map((copy) => copy.place());
-    return { ...passage.place(read), kind, language, title, trail, text, score, matches, alsoAt };
+    const context = read.context && { context: { ...read.context, language, text: '', more: false } };
+    return { ...passage.place(read), kind, language, title, trail, text, score, matches, alsoAt, ...context };
   }
 }
 

@@ -1,14 +1,17 @@
 import type { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import { z } from 'zod';
-import { AGENT_WAIT_MS } from '../../common/limits';
-import { FAQ_TOOL_DESCRIPTION, faqText, SEARCH_TOOL_DESCRIPTION, searchText } from '../../present/agentText';
-import { withFreshness } from '../../present/freshness';
+import { FAQ_TOOL_DESCRIPTION, SEARCH_TOOL_DESCRIPTION } from '../../present/agentText';
+import { askFaqForAgent, KIND_DESCRIPTION, PATH_DESCRIPTION, searchForAgent } from '../../present/agentTools';
 import type { Engine } from '../../protocol/engine';
 
 const MAX_LIMIT = 100;
 const RELATED_QUESTIONS = 3;
 const annotations = { readOnlyHint: true, openWorldHint: false };
+const filters = {
+  path: z.string().optional().describe(PATH_DESCRIPTION),
+  kind: z.string().optional().describe(KIND_DESCRIPTION),
+};
 
 /** `call` runs an answer once the folders are known, and makes a result of its text or its error. */
 export function registerTools(
@@ -19,33 +22,28 @@ export function registerTools(
   server.registerTool(
     'search',
     {
-      title: 'Search comments and docs',
+      title: 'Search docs, comments, names and messages',
       description: SEARCH_TOOL_DESCRIPTION,
-      inputSchema: {
-        query: z.string().describe('A question in plain words, or an identifier'),
+      // Strict, since an agent would take a filter that was dropped for one that was applied.
+      inputSchema: z.strictObject({
+        query: z.string().describe('A question in plain words, an identifier, or a pasted error'),
         limit: z.number().int().min(1).max(MAX_LIMIT).default(5).describe('How many passages to return'),
         literal: z.boolean().optional().describe('Read no operators in the query, as for a pasted error message'),
-      },
+        ...filters,
+      }),
       annotations,
     },
-    (request, { signal }) =>
-      call(async (roots) => {
-        const response = await engine.search(request, signal, AGENT_WAIT_MS);
-        return withFreshness(response, searchText(response, { roots }));
-      }),
+    (input, { signal }) => call((roots) => searchForAgent(input, { engine, roots, signal })),
   );
   server.registerTool(
     'faq',
     {
       title: 'Ask the FAQ',
       description: FAQ_TOOL_DESCRIPTION,
-      inputSchema: { query: z.string().describe('The question, in plain words') },
+      inputSchema: z.strictObject({ query: z.string().describe('The question, in plain words'), ...filters }),
       annotations,
     },
-    ({ query }, { signal }) =>
-      call(async (roots) => {
-        const response = await engine.askFaq(query, RELATED_QUESTIONS, signal, AGENT_WAIT_MS);
-        return withFreshness(response, faqText(response, { roots }));
-      }),
+    (input, { signal }) =>
+      call((roots) => askFaqForAgent({ ...input, limit: RELATED_QUESTIONS }, { engine, roots, signal })),
   );
 }

@@ -15,8 +15,8 @@ export function trustedStamp(stamp: Stamp | undefined, readAtMs: number): Stamp 
 }
 
 /** Both are equal for files at one path that give the same passages. */
-export function fingerprintOf({ text, language, faq }: SourceFile): { hash: string; readAs: string } {
-  return { hash: shortHash(text), readAs: faq ? `${language} faq` : language };
+export function fingerprintOf({ text, language, faq, code = true }: SourceFile): { hash: string; readAs: string } {
+  return { hash: shortHash(text), readAs: `${language}${faq ? ' faq' : ''}${code ? '' : ' prose'}` };
 }
 
 /** 96 bits, in letters that every file system keeps apart. It guards against accidents, not forgery. */

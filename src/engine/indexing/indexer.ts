@@ -1,8 +1,8 @@
 import { grouped } from '../../common/counted';
 import { GlossError, messageOf } from '../../common/errors';
 import type { PassageIndex } from '../../index/passageIndex';
-import type { FileRef, SkippedFile } from '../../protocol/engine';
-import { type ListedFile, type Listing, sameStamp } from '../../workspace/fileTree';
+import type { FileRef, SkippedFile, UnreadType } from '../../protocol/engine';
+import { type ListedFile, sameStamp } from '../../workspace/fileTree';
 import { isUri, outermost } from '../../workspace/paths';
 import type { Cache } from '../cache/cache';
 import type { CachedRoot } from '../cache/cacheFile';
@@ -11,7 +11,8 @@ import type { FileWork } from './changeQueue';
 import { fingerprintOf, trustedStamp } from './fingerprint';
 import { Lane } from './lanes';
 import { RootFiles } from './rootFiles';
-import type { Sources } from './sources';
+import type { SourceListing, Sources } from './sources';
+import { unreadTypes } from './unreadFiles';
 
 export interface IndexerParts {
   index: PassageIndex;
@@ -25,7 +26,7 @@ interface RootListing {
   root: string;
   /** The listing replaces all that is at or under these. */
   places: Set<string>;
-  parts: Listing[];
+  parts: SourceListing[];
   error?: GlossError;
   /** For a root that is not open yet. */
   cached?: CachedRoot;
@@ -69,6 +70,10 @@ export class Indexer {
       const problems = missing ? [['', missing.message]] : [...(this.roots.get(root)?.problems ?? [])];
       return problems.sort(([a], [b]) => (a < b ? -1 : 1)).map(([path, reason]) => ({ root, path, reason }));
     });
+  }
+
+  unread(): UnreadType[] {
+    return unreadTypes([...this.roots.values()].map(({ unread }) => unread));
   }
 
   setSources(sources: Sources): void {
@@ -135,7 +140,7 @@ export class Indexer {
       this.roots.has(root) ? undefined : this.parts.cache.load(root, sources.keysOf(root).snapshotKey);
     // Another thread reads it while this one lists, unless the root is likely to be missing still.
     const loading = this.missingRoots.has(root) ? undefined : load();
-    const parts: Listing[] = [];
+    const parts: SourceListing[] = [];
     try {
       for (const path of outermost(places)) parts.push(await sources.list(root, path, this.closing.signal));
     } catch (error) {
@@ -158,11 +163,17 @@ export class Indexer {
     const files = this.roots.get(root) ?? this.openRoot(listing);
     const listed = parts.flatMap((part) => part.files);
     const skipped = parts.flatMap((part) => part.skipped);
-    const present = new Set([...listed, ...skipped].map(({ path }) => path));
+    const unread = parts.flatMap((part) => part.unread);
+    const present = new Set([...unread, ...[...listed, ...skipped].map(({ path }) => path)]);
     for (const path of files.pathsAt(places)) if (!present.has(path)) files.forget(path);
     for (const { path, reason } of skipped) {
       files.forget(path);
       files.update(path, { problem: reason });
+    }
+    for (const path of unread) {
+      if (files.slotOf(path)?.state.isUnread) continue;
+      files.forget(path);
+      files.update(path, { isUnread: true });
     }
     return listed.flatMap((file) => {
       const stamp = files.slotOf(file.path)?.state.stamp;
@@ -200,7 +211,7 @@ export class Indexer {
     if (!isCurrent()) return;
     if (read.kind === 'gone') return files.forget(path);
     const stamp = trustedStamp(read.stamp, readAtMs);
-    if (read.kind === 'skipped') return files.replace(path, { stamp, problem: read.reason });
+    if (read.kind === 'skipped') return files.replace(path, { stamp, problem: read.reason, isUnread: read.isUnread });
 
     const state = { stamp, ...fingerprintOf(read.file), isUnsaved: read.isUnsaved };
     const known = files.slotOf(path)!.state;

@@ -3,6 +3,7 @@ import type { PassageIndex } from '../../index/passageIndex';
 import type { Stamp } from '../../workspace/fileTree';
 import { isCovered, parentPath } from '../../workspace/paths';
 import type { SettingsKeys } from './sources';
+import { UnreadFiles } from './unreadFiles';
 
 /** What is known of one file. */
 export interface FileState {
@@ -14,6 +15,8 @@ export interface FileState {
   readAs?: string;
   /** Why the file, or part of it, is not in the index. */
   problem?: string;
+  /** Gloss has no reader for it. */
+  isUnread?: boolean;
   /** The state is that of an editor's text, not of the saved file. */
   isUnsaved?: boolean;
   /** The problem may be gone at the next start, so the cache does not keep it. */
@@ -21,7 +24,7 @@ export interface FileState {
 }
 
 /** What the cache keeps of a file, beside its passages. */
-export type FileRow = { path: string } & Pick<FileState, 'stamp' | 'hash' | 'readAs' | 'problem'>;
+export type FileRow = { path: string } & Pick<FileState, 'stamp' | 'hash' | 'readAs' | 'problem' | 'isUnread'>;
 
 /** A file's place in a root. Work that finds its slot gone from the root is out of date. */
 export interface Slot {
@@ -33,6 +36,7 @@ export interface Slot {
 /** The files of one root, kept in step with its part of the index. */
 export class RootFiles {
   readonly problems = new Map<string, string>();
+  readonly unread = new UnreadFiles();
   /** What the cache lacks: how many changes, and whether one of them took text away. */
   unwritten = { count: 1, removesText: false };
   private readonly slots = new Map<string, Slot>();
@@ -83,6 +87,8 @@ export class RootFiles {
     slot.state = state;
     if (state.problem) this.problems.set(path, state.problem);
     else this.problems.delete(path);
+    if (state.isUnread) this.unread.add(path);
+    else this.unread.delete(path);
   }
 
   /** Sets a file's state and its passages. */
@@ -112,11 +118,12 @@ export class RootFiles {
   /** Takes the rows that came with the root's snapshot. */
   restore(rows: FileRow[], readingKey: string): void {
     const stampsHold = readingKey === this.keys.readingKey;
-    for (const { path, stamp, hash, readAs, problem } of rows) {
+    for (const { path, stamp, hash, readAs, problem, isUnread } of rows) {
       const slot = this.open(path);
-      slot.state = { stamp: stampsHold ? stamp : undefined, hash, readAs, problem };
+      slot.state = { stamp: stampsHold ? stamp : undefined, hash, readAs, problem, isUnread };
       slot.savedHash = hash;
       if (problem) this.problems.set(path, problem);
+      if (isUnread) this.unread.add(path);
     }
     this.unwritten.count = 0;
     this.onIndexChange();
@@ -132,9 +139,9 @@ function isKept({ isUnsaved, isTransient, stamp, hash }: FileState): boolean {
   return !isUnsaved && !isTransient && (stamp !== undefined || hash !== undefined);
 }
 
-function rowOf(path: string, { stamp, hash, readAs, problem }: FileState): FileRow {
+function rowOf(path: string, { stamp, hash, readAs, problem, isUnread }: FileState): FileRow {
   const plainStamp = stamp && { size: stamp.size, mtimeMs: stamp.mtimeMs, ctimeMs: stamp.ctimeMs };
-  return { path, stamp: plainStamp, hash, readAs, problem };
+  return { path, stamp: plainStamp, hash, readAs, problem, isUnread };
 }
 
 function sameRow(path: string, a: FileState, b: FileState): boolean {

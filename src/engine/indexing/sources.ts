@@ -1,4 +1,5 @@
-import { isDocumentLanguage, languageOf } from '../../passages/languages';
+import { GlossError } from '../../common/errors';
+import { isDocumentLanguage, isKnownLanguage, languageOf } from '../../passages/languages';
 import type { SourceFile } from '../../passages/read';
 import type { EngineSettings, FileRef, Log } from '../../protocol/engine';
 import { checkGlobs, Globs, isMalformed } from '../../text/globs';
@@ -6,12 +7,18 @@ import { isKnownEncoding } from '../../workspace/decode';
 import type { Listing, Stamp } from '../../workspace/fileTree';
 import { nameOf } from '../../workspace/paths';
 import type { Workspace } from '../../workspace/workspace';
+import { mayHoldProse } from './unreadFiles';
 
 export type SourceRead =
   | { kind: 'source'; file: SourceFile; stamp: Stamp; isUnsaved?: boolean }
   /** Without a reason, the file is of no kind that Gloss reads. */
-  | { kind: 'skipped'; reason?: string; stamp?: Stamp }
+  | { kind: 'skipped'; reason?: string; stamp?: Stamp; isUnread?: boolean }
   | { kind: 'gone' };
+
+export interface SourceListing extends Listing {
+  /** The files that count, but whose names show that Gloss has no reader for them. */
+  unread: string[];
+}
 
 export interface SettingsKeys {
   /** Differs when the same bytes might give other passages. */
@@ -34,6 +41,7 @@ export class Sources {
     readonly workspace: Workspace,
     log: Log,
   ) {
+    if (settings.checkAssociations) checkAssociations(settings.associations ?? {});
     for (const root of workspace.roots) {
       const globs = this.settingOf(root, 'faqInclude');
       checkGlobs(globs);
@@ -54,12 +62,13 @@ export class Sources {
   }
 
   keysOf(root: string): SettingsKeys {
-    const { associations = {}, cacheOwner } = this.settings;
+    const { associations = {}, code = true, cacheOwner } = this.settings;
     const readingKey = JSON.stringify([
       this.settingOf(root, 'encoding') ?? 'utf8',
       this.settingOf(root, 'editorEncodings') ?? {},
       this.settingOf(root, 'faqInclude') ?? [],
       Object.entries(associations).sort(),
+      code,
     ]);
     const globs = [this.settingOf(root, 'include') ?? [], this.settingOf(root, 'exclude') ?? []];
     return { readingKey, snapshotKey: cacheOwner ?? readingKey + JSON.stringify(globs) };
@@ -69,20 +78,29 @@ export class Sources {
     return isDocumentLanguage(this.languageOf(file) ?? '');
   }
 
-  list(root: string, under: string, signal?: AbortSignal): Promise<Listing> {
-    // A script without an extension is known only by its first line.
-    const wanted = (path: string): boolean =>
-      !nameOf(path).includes('.') || this.languageOf({ root, path }) !== undefined;
-    return this.workspace.list(root, { under, wanted, signal });
+  async list(root: string, under: string, signal?: AbortSignal): Promise<SourceListing> {
+    const unread = new Set<string>();
+    const wanted = (path: string): boolean => {
+      // A script without an extension is known only by its first line.
+      if (!nameOf(path).includes('.') || this.languageOf({ root, path }) !== undefined) return true;
+      return mayHoldProse(path) && !!unread.add(path);
+    };
+    const { files, skipped } = await this.workspace.list(root, { under, wanted, signal });
+    const isRead = ({ path }: { path: string }): boolean => !unread.has(path);
+    return {
+      files: files.filter(isRead),
+      skipped: skipped.filter(isRead),
+      unread: files.flatMap((file) => (isRead(file) ? [] : [file.path])),
+    };
   }
 
   async read(file: FileRef): Promise<SourceRead> {
     const read = await this.workspace.read(file, this.encodingOf(file));
     if (read.kind === 'gone') return read;
     const language = this.languageOf(file, read.kind === 'text' ? read.text.slice(0, LONGEST_SHEBANG) : undefined);
-    if (!language) return { kind: 'skipped', stamp: read.stamp };
+    if (!language) return { kind: 'skipped', stamp: read.stamp, isUnread: read.kind === 'text' };
     if (read.kind === 'skipped') return read;
-    const source = { path: file.path, text: read.text, language, faq: this.isFaq(file) };
+    const source = { path: file.path, text: read.text, language, faq: this.isFaq(file), code: this.settings.code };
     return { kind: 'source', file: source, stamp: read.stamp, isUnsaved: read.isUnsaved };
   }
 
@@ -105,4 +123,12 @@ export class Sources {
   private settingOf<Name extends RootSetting>(root: string, name: Name): EngineSettings[Name] {
     return (this.settings.perRoot?.[root] as EngineSettings | undefined)?.[name] ?? this.settings[name];
   }
+}
+
+function checkAssociations(associations: Record<string, string>): void {
+  checkGlobs(Object.keys(associations));
+  const unknown = Object.values(associations).find((id) => !isKnownLanguage(id));
+  if (unknown === undefined) return;
+  const advice = 'Use a VS Code language id, such as markdown, python or ini.';
+  throw new GlossError('bad-setting', `Gloss does not read the language "${unknown}". ${advice}`);
 }

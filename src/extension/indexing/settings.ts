@@ -21,6 +21,7 @@ export function readSettings(): EngineSettings {
     roots: folders().map(rootOf),
     preloadMatcher: true,
     watch: 'rules',
+    code: gloss.get('searchCode') !== false,
     cacheOwner: 'editor',
     perRoot: Object.fromEntries(folders().map((folder) => [rootOf(folder), readFolderSettings(folder)])),
     associations: { ...vscode.workspace.getConfiguration('files').get<Record<string, string>>('associations') },

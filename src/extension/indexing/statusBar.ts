@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { counted } from '../../common/counted';
+import { describeUnread } from '../../present/unread';
 import type { EngineStatus } from '../../protocol/engine';
 import { inert } from '../inertText';
 import { folders } from '../roots';
@@ -43,6 +44,7 @@ export function describeStatus(status: EngineStatus): string {
     status.state === 'indexing' && `Indexing: ${status.filesDone} of ${counted(status.filesTotal, 'file')}.`,
     `${counted(status.passages, 'passage')}${status.overPassageLimit ? ', which is the limit' : ''}.`,
     status.skipped > 0 && `${counted(status.skipped, 'file')} skipped.`,
+    status.unread.length > 0 && describeUnread(status.unread),
     status.backend && `The model runs on ${status.backend}.`,
   ];
   return inert(sentences.filter(Boolean).join(' '));

@@ -5,15 +5,10 @@ import { passagesOf, type DocumentFile } from './document';
 import type { Prose } from '../prose/prose';
 import { languageOfName } from '../languages';
 import readMarkdown from './markdown/markdown';
-
-interface Cell {
-  cell_type?: string;
-  source?: string | string[];
-  metadata?: { vscode?: { languageId?: string } };
-}
+import { type NotebookCell, sourceOf } from './notebookCells';
 
 interface Notebook {
-  cells?: (Cell | null)[];
+  cells?: (NotebookCell | null)[];
   metadata?: { language_info?: { name?: string }; kernelspec?: { language?: string } };
 }
 
@@ -32,7 +27,7 @@ export default async function readNotebook(json: string, file: DocumentFile): Pr
   const problems: string[] = [];
 
   for (const [cell, content] of notebook.cells.entries()) {
-    const text = [content?.source ?? ''].flat().join('');
+    const text = sourceOf(content);
     if (content?.cell_type === 'markdown') {
       const { blocks, duplicateMarks } = readMarkdown(text);
       for (const block of blocks) document.blocks.push(movedBlock(block, cell * LINES_A_CELL));

@@ -1,9 +1,9 @@
 import { liesIn } from '../../common/results';
 import type { PassageRef } from '../../index/passageRef';
 import type { FileRef } from '../../protocol/engine';
-import type { FaqDuplicate, FaqHit, FaqResponse, QuestionAdvice } from '../../protocol/faq';
+import type { FaqDuplicate, FaqHit, FaqRequest, FaqResponse, QuestionAdvice } from '../../protocol/faq';
 import type { Searcher } from '../searcher';
-import { currentCollection, type Collection } from './collection';
+import { currentCollection, Collection } from './collection';
 import { isConfident } from './confidence';
 import { coveredElsewhere } from './coveredElsewhere';
 import { Duplicates } from './duplicates';
@@ -11,6 +11,7 @@ import type { PreparedEntry } from './entry';
 import { entryHit, fitHit } from './hits';
 import { rankEntries } from './ranking';
 import { wordingOf } from './wording';
+import { fileTest } from '../retrieve/scope';
 
 const DEFAULT_LIMIT = 10;
 
@@ -24,10 +25,10 @@ export class Faq {
   }
 
   /** The question is never read for operators. `limit` counts the related entries. */
-  ask(question: string, limit = DEFAULT_LIMIT): FaqResponse {
+  ask(question: string, limit = DEFAULT_LIMIT, filters?: FaqRequest['filters']): FaqResponse {
     const started = performance.now();
     const { model, matcher } = this.searcher;
-    const collection = this.collection();
+    const collection = narrowed(this.collection(), filters);
     if (!collection.size) return { query: question, answer: null, related: [], tookMs: 0, entryCount: 0 };
     const query = this.searcher.read(question);
     const fits = rankEntries(collection, matcher, query, limit + 1);
@@ -109,4 +110,12 @@ export class Faq {
       this.duplicateCheck = new Duplicates(collection, this.searcher.matcher);
     return this.duplicateCheck;
   }
+}
+
+function narrowed(collection: Collection, filters: FaqRequest['filters']): Collection {
+  if (!filters) return collection;
+  const passes = fileTest(filters);
+  const isOfKind = !filters.kinds?.length || filters.kinds.includes('faq');
+  const entries = collection.entries.filter(({ root, file }) => isOfKind && passes(root, file.path));
+  return entries.length === collection.entries.length ? collection : new Collection(collection.model, entries);
 }

@@ -1,4 +1,5 @@
 import { GlossError } from '../../common/errors';
+import { kindsNamed } from '../../common/kindNames';
 import type { PassageKind } from '../../protocol/passage';
 
 /** A query cut into its operators and the rest. Values of `in:`, `lang:` or `path:` are alternatives to each other. */
@@ -12,16 +13,6 @@ export interface ParsedQuery {
   languages: string[];
   paths: string[];
 }
-
-// A FAQ is a part of the docs, so a heading does not vanish from `in:docs` because it ends in a question mark.
-const KINDS = new Map<string, PassageKind[]>([
-  ['doc', ['doc', 'faq']],
-  ['comment', ['comment']],
-  ['faq', ['faq']],
-  ['code', ['symbol', 'message']],
-  ['symbol', ['symbol']],
-  ['message', ['message']],
-]);
 
 const EXAMPLES: Record<string, string> = {
   in: 'in:docs, in:comments, in:faq, in:code, in:symbols or in:messages',
@@ -59,14 +50,14 @@ function addOperator(parsed: ParsedQuery, name: string, value: string): void {
   const alternatives = value.toLowerCase().split(',').filter(Boolean);
   if (!alternatives.length) throw new GlossError('bad-query', `"${name}:" needs a value, such as ${EXAMPLES[name]}.`);
   if (value.startsWith('"')) throw new GlossError('bad-query', `The quote after "${name}:" is not closed.`);
-  if (name === 'in') parsed.kinds.push(...alternatives.flatMap(kindsNamed));
+  if (name === 'in') parsed.kinds.push(...alternatives.flatMap(kindsOfOperator));
   else if (name === 'lang') parsed.languages.push(...alternatives);
   else if (name === 'path') parsed.paths.push(value);
   else parsed.without.push(value);
 }
 
-function kindsNamed(name: string): PassageKind[] {
-  const kinds = KINDS.get(name.replace(/s$/, ''));
+function kindsOfOperator(name: string): PassageKind[] {
+  const kinds = kindsNamed(name);
   if (!kinds) throw new GlossError('bad-query', `"in:${name}" is not a filter. Use ${EXAMPLES.in}.`);
   return kinds;
 }

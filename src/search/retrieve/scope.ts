@@ -60,7 +60,7 @@ function isAmong(value: string, chosen: string[] = []): boolean {
   return !chosen.length || chosen.includes(value);
 }
 
-function fileTest({ include = [], exclude = [], folder }: Filters): (root: string, path: string) => boolean {
+export function fileTest({ include = [], exclude = [], folder }: Filters): (root: string, path: string) => boolean {
   const passes = pathPattern(include, exclude);
   return (root, path) =>
     (!folder || (root === folder.root && (!folder.path || `${path}/`.startsWith(`${folder.path}/`)))) && passes(path);

@@ -7,7 +7,7 @@ import { gloss, PROJECT } from './gloss';
 test('index reports what it parsed and skipped, and writes nothing into the workspace', async () => {
   const root = folderWith({ ...PROJECT, 'blob.md': Buffer.alloc(100) });
   const [first] = (await gloss(root, ['index', '--json'])).json();
-  assert.deepEqual(Object.keys(first), ['files', 'parsed', 'passages', 'skipped', 'tookMs']);
+  assert.deepEqual(Object.keys(first), ['files', 'parsed', 'passages', 'skipped', 'unread', 'tookMs']);
   assert.deepEqual([first.parsed, first.passages], [3, 3]);
   assert.deepEqual(first.skipped, [{ root, path: 'blob.md', reason: first.skipped[0].reason }]);
   write(root, { 'docs/guide.md': 'The guide now says something else entirely.\n' });

@@ -45,13 +45,35 @@ describe("with the SDK's client", () => {
     const answer = await call('search', { query: 'failed uploads are retried', limit: 1 });
     assert.equal(
       answer,
-      'src/retry.ts:2 [comment] retry\nFailed uploads are retried twice, with a growing pause between attempts.',
+      'src/retry.ts:2 [comment] retry\nFailed uploads are retried twice, with a growing pause between attempts.\n3 | function retry() {}',
     );
   });
 
   test('faq answers, or says that it cannot', async () => {
     assert.match(await call('faq', { query: 'How do I reset my password?' }), /^FAQ\.md:3-7\nQ: How do.*\nA: Open the/);
     assert.match(await call('faq', { query: 'what is the boiling point of nitrogen' }), /^The FAQ has no confident/);
+  });
+
+  test('both tools take a path and a kind', async () => {
+    const heads = async (input) => (await call('search', { query: 'uploads', ...input })).match(/^[\w/.]+(?=:\d)/gm);
+    assert.deepEqual(await heads({ path: 'src' }), ['src/retry.ts']);
+    assert.deepEqual(await heads({ path: join(root, 'docs', 'storage.md') }), ['docs/storage.md']);
+    assert.deepEqual(await heads({ path: join(root, 'src', '*.ts') }), ['src/retry.ts']);
+    assert.deepEqual(await heads({ kind: 'comments', literal: true }), ['src/retry.ts']);
+    const query = 'How do I reset my password?';
+    assert.match(await call('faq', { query, path: 'FAQ.md', kind: 'faq' }), /^FAQ\.md:3-7/);
+    assert.match(await call('faq', { query, path: 'docs' }), /^No FAQ entry passes/);
+  });
+
+  test('an argument or a kind that it does not know is refused by name', async () => {
+    for (const [name, input, named] of [
+      ['search', { folder: 'src' }, /folder/],
+      ['faq', { limit: 2 }, /limit/],
+      ['search', { kind: 'tests' }, /"tests" is not a kind/],
+    ]) {
+      const { isError, content } = await client.callTool({ name, arguments: { query: 'uploads', ...input } });
+      assert.deepEqual([isError, named.test(content[0].text)], [true, true], content[0].text);
+    }
   });
 
   test('a bad query is an error of that call alone', async () => {

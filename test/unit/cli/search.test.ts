@@ -16,7 +16,7 @@ test('--json prints the documented fields', async () => {
   assert.deepEqual([run.status, run.lines().length], [0, 1]);
   assert.deepEqual(Object.keys(response), ['query', 'hits', 'answer', 'weak', 'notes', 'tookMs']);
   assert.equal(response.query, 'failed uploads retried');
-  assert.deepEqual(response.hits.map(Object.keys), [HIT_FIELDS]);
+  assert.deepEqual(response.hits.map(Object.keys), [[...HIT_FIELDS, 'context']]);
   const [{ root: hitRoot, path, startLine, title, matches }] = response.hits;
   assert.deepEqual([hitRoot, path, startLine, title], [root, 'src/retry.ts', 2, 'retry']);
   assert.ok(matches.some(({ line, column }) => line === 2 && column === 11));
@@ -42,7 +42,7 @@ test('--explain adds the matrix to each hit of the JSON', async () => {
 test('no hits exit 1, and --literal reads no operators', async () => {
   const none = await gloss(root, ['search', 'uploads lang:rust']);
   assert.deepEqual([none.status, none.stdout], [1, '']);
-  assert.match(none.stderr, /No results.*not code/);
+  assert.match(none.stderr, /No results.*or grep/);
   assert.equal((await gloss(root, ['search', 'uploads lang:rust', '--literal', '--ranker', 'keywords'])).status, 0);
 });
 

@@ -35,7 +35,7 @@ test('events that change nothing leave the status alone', async () => {
   await engine.filesChanged([at('a.md', '/another/root')]);
   await engine.setUnsaved([{ root, path: 'a.md', text: about('walrus') }]);
   await engine.setUnsaved([{ root, path: 'out/b.md', text: about('narwhal') }]);
-  assert.deepEqual([seen.statuses.length, seen.parsed], [told, ['a.md']]);
+  assert.deepEqual([seen.statuses.length, seen.parsed], [told, ['.gitignore', 'a.md']]);
 });
 
 test('unsaved text stands in for the disk, and saving it parses nothing', async () => {
@@ -71,7 +71,7 @@ test('a root that is not on disk is read through the host, by its own ignore fil
   const settings = { roots: [root], encoding: 'windows1252', watch: 'rules' };
   const { engine } = await indexed(settings, { virtualFiles, trustEventsForMs: 0 });
   assert.deepEqual(await filesWith(engine, 'café', 30_000), ['docs/a.md']);
-  assert.deepEqual(asked, ['/', '.gitignore', 'docs/', 'docs/a.md']);
+  assert.deepEqual(asked, ['/', '.gitignore', 'docs/', '.gitignore', 'docs/a.md']);
 
   await engine.setUnsaved([{ root, path: 'docs/a.md', text: about('narwhal') }]);
   assert.deepEqual([await filesWith(engine, 'café'), await filesWith(engine, 'narwhal')], [[], ['docs/a.md']]);

@@ -82,7 +82,7 @@ test('the engine advises on unsaved text, lets a query in between, and can be ca
   const file = { root, path: 'draft.md' };
   await engine.setUnsaved([{ ...file, text: DRAFT }]);
   const advising = engine.adviseOnQuestions(file);
-  const first = await Promise.race([advising, engine.askFaq('Can I export my invoices?')]);
+  const first = await Promise.race([advising, engine.askFaq({ query: 'Can I export my invoices?' })]);
   assert.ok('answer' in first);
   assert.deepEqual(
     (await advising).map(({ line }) => line),

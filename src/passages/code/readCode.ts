@@ -30,7 +30,7 @@ export async function readCode({ path, code = true, ...file }: CodeFile): Promis
   const language = rowOf(file.language).lookalike?.(written) ?? file.language;
   // Once a body is cut into words, nothing tells which of them was a password.
   const text = blankCredentials(written, credentialOptionsOf(language));
-  return withOutline(text, language, (outline) => {
+  return withOutline({ path, text, language }, (outline) => {
     const outlined: OutlinedFile = {
       path,
       language,

@@ -12,14 +12,15 @@ export interface Skeleton {
   toFile(offset: number): number;
 }
 
-export function skeletonOf(text: string, lexed: LexedFile): Skeleton {
+/** `keepsComments` is for a parser that finds the comments itself. */
+export function skeletonOf(text: string, lexed: LexedFile, keepsComments = false): Skeleton {
   const parts: string[] = [];
   // Where each part starts in the skeleton, and how much was cut before it.
   const starts = [0];
   const shifts = [0];
   let kept = 0;
-  const lineComments = lexed.comments.filter(({ start }) => text.startsWith('//', start));
-  for (const { start, end } of mergeSpans(bodiesOf(text, lexed), lineComments)) {
+  const lineComments = keepsComments ? [] : lexed.comments.filter(({ start }) => text.startsWith('//', start));
+  for (const { start, end } of mergeSpans(bodiesOf(text, lexed, keepsComments), lineComments)) {
     if (start < kept) continue;
     parts.push(text.slice(kept, start));
     starts.push(start - shifts.at(-1)!);
@@ -48,7 +49,7 @@ const OPENS_MEMBERS = new RegExp(
 /** What is declared in a body titles the comments around it. */
 const DECLARES = new RegExp(raw`\bfn \w|\b${TYPE_KEYWORD} .{0,200}\{$`, 'm');
 
-function bodiesOf(text: string, { comments, longLiterals }: LexedFile): Span[] {
+function bodiesOf(text: string, { comments, longLiterals }: LexedFile, keepsComments: boolean): Span[] {
   const found: Span[] = [];
   const opaque = mergeSpans(comments, longLiterals);
   const opaqueStarts = opaque.map(({ start }) => start);
@@ -68,7 +69,7 @@ function bodiesOf(text: string, { comments, longLiterals }: LexedFile): Span[] {
       OPENS_MEMBERS.test(head) ||
       splitsToken(start - 1) ||
       splitsToken(end) ||
-      (commentCursor.overlaps(start, end) && DECLARES.test(body));
+      (keepsComments ? /\/[/*]|\*\//.test(body) : commentCursor.overlaps(start, end) && DECLARES.test(body));
     if (stays) BRACKETED.lastIndex = start;
     else found.push({ start, end });
   }

@@ -1,6 +1,7 @@
 import { readComponent } from '../component';
 import { rowOf } from '../languages';
 import { lex, type LexedFile } from '../lexer';
+import { isTestPath } from '../symbols/tests';
 import type { Grammar } from './grammars';
 import { labelledBlocks } from './labelledBlocks';
 import { lineOutline } from './lineOutline';
@@ -9,10 +10,14 @@ import { skeletonOf, type Skeleton } from './skeleton';
 import { parseOutline, type ParsedOutline } from './treeSitter';
 
 /** Hands `use` the best outline that the file allows. Its names can be read only until `use` returns. */
-export async function withOutline<T>(text: string, language: string, use: (outline: CodeOutline) => T): Promise<T> {
+export async function withOutline<T>(
+  { path, text, language }: { path: string; text: string; language: string },
+  use: (outline: CodeOutline) => T,
+): Promise<T> {
   const component = readComponent(text, language);
   if (component) {
-    return withOutline(component.script, component.language, (outline) => use(mergeOutlines(outline, component.rest)));
+    const script = { path, text: component.script, language: component.language };
+    return withOutline(script, (outline) => use(mergeOutlines(outline, component.rest)));
   }
   // Flow's types are close enough to TypeScript's.
   const isFlow = language.startsWith('javascript') && /[*/] @flow\b/.test(text.slice(0, 2000));
@@ -20,7 +25,9 @@ export async function withOutline<T>(text: string, language: string, use: (outli
   const lexed = lex(text, language);
   const labelled = content ? [] : labelledBlocks(text, lexed.literals);
   const guess = (): CodeOutline => mergeOutlines(lexed, lineOutline(text, lexed, lines, labelled));
-  const parsed = grammar && (await parse(grammar, text, lexed));
+  // What JavaScript's tests declare is no symbol, so their bodies need not be parsed.
+  const isOnlyTests = isTestPath(path) && /script/.test(language) && labelled.some(({ kind }) => kind === 'test');
+  const parsed = grammar && (await parse(grammar, text, lexed, !grammar.comments || isOnlyTests));
   if (!parsed) return use(guess());
   try {
     const found = { ...parsed.outline, literals: lexed.literals };
@@ -32,10 +39,15 @@ export async function withOutline<T>(text: string, language: string, use: (outli
   }
 }
 
-async function parse(grammar: Grammar, original: string, lexed: LexedFile): Promise<ParsedOutline | undefined> {
+async function parse(
+  grammar: Grammar,
+  original: string,
+  lexed: LexedFile,
+  cutsBodies: boolean,
+): Promise<ParsedOutline | undefined> {
   const { text, annotations } = withoutAnnotations(grammar.rewrite?.(original) ?? original, grammar, lexed);
   const whole: Skeleton = { text, toFile: (offset) => offset };
-  const skeleton = grammar.comments ? whole : skeletonOf(text, lexed);
+  const skeleton = cutsBodies ? skeletonOf(text, lexed, grammar.comments !== undefined) : whole;
   let parsed = suitsParser(skeleton.text) ? await parseOutline(grammar, skeleton) : undefined;
   // Cuts go by indentation, which can mislead. After an error, parse the whole file in case a cut caused it.
   if (parsed?.hasErrors && skeleton.text.length < text.length && !grammar.hasMacros && suitsParser(text)) {

@@ -5,7 +5,7 @@ import { oneOf, raw } from '../patterns';
 /** The tests of a file: the blocks that a title names, and the functions that are named or marked as tests. */
 export function testsOf({ path, source, scopes }: OutlinedFile): Set<Scope> {
   const tests = new Set<Scope>();
-  const holdsTests = TEST_PATH.test(path);
+  const holdsTests = isTestPath(path);
   const marksTests = TEST_MARK.test(source.text);
   for (const scope of scopes.all) {
     const { kind, start } = scope.declaration;
@@ -25,7 +25,11 @@ export function isInTest(scope: Scope | undefined, tests: Set<Scope>): boolean {
 
 /** All else in such a file only sets its tests up. */
 export function isTestFile({ path }: OutlinedFile, tests: Set<Scope>): boolean {
-  return tests.size > 0 && TEST_PATH.test(path);
+  return tests.size > 0 && isTestPath(path);
+}
+
+export function isTestPath(path: string): boolean {
+  return TEST_PATH.test(path);
 }
 
 const TEST_PATH = /(?<![A-Za-z])(?:test|spec)s?(?![a-z])|(?:Test|Spec|TEST)s?(?![a-z])|\.t$/;

@@ -31,6 +31,12 @@ export function blocksOf(text: string, comments: Comment[], syntax: Syntax): Com
     const { line, lineStart, indentEnd } = cursor.moveTo(start);
     const column = start - lineStart + 1;
     const source = text.slice(start, end).trimEnd();
+    if (run && line === run.line + 1 && source === run.block.marker && indentEnd === start && endsInBlanks(run.block)) {
+      // Further empty lines change nothing, and a file may have millions.
+      run.block.end = start + source.length;
+      run.line = line;
+      continue;
+    }
     const { marker, closer, isDoc } = markersOf(source, syntax, lineMarker);
     const isTrailing = indentEnd < start;
     const lines = withoutMarkers(source, marker, closer, line, column);
@@ -61,6 +67,10 @@ export function blocksOf(text: string, comments: Comment[], syntax: Syntax): Com
     }
   }
   return blocks;
+}
+
+function endsInBlanks({ lines }: CommentBlock): boolean {
+  return lines.length > 1 && !lines[lines.length - 1].text && !lines[lines.length - 2].text;
 }
 
 interface Markers {

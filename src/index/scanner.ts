@@ -61,9 +61,9 @@ export class Scanner {
     return this.tallies.get(store)!.pinnedKeys[slot];
   }
 
-  /** Counts a passage as if it had this many more of the pinned keys. */
+  /** Counts a passage as if it had this many of the pinned keys. */
   pin({ store, slot }: PassageRef, keyCount: number): void {
-    this.tallies.get(store)!.pinnedKeys[slot] += keyCount;
+    this.tallies.get(store)!.pinnedKeys[slot] = keyCount;
   }
 
   /** Of the selected passages with such traits, those with the best BM25. */

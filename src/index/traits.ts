@@ -14,6 +14,8 @@ export interface Traits {
   follows: boolean;
   /** It is a declaration, or the comment of one. */
   declares: boolean;
+  /** How long that declaration is: 0 for one line, and 1 more for each doubling, up to 64 lines. */
+  bodySize: number;
 }
 
 const KINDS = ['comment', 'doc', 'faq', 'symbol', 'message'] as const;
@@ -25,6 +27,7 @@ const CODECS: { [Name in keyof Traits]: Codec<Traits[Name]> } = {
   words: upTo(127),
   follows: oneOf([false, true]),
   declares: oneOf([false, true]),
+  bodySize: upTo(6),
 };
 
 interface Codec<Value> {

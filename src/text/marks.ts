@@ -34,6 +34,6 @@ export function operatorKey(operator: string): string {
 }
 
 /** `-V` is not `-v`. But Go's `-race` is `--race`, and the case of a long flag means nothing. */
-function flagKey(flag: string): string {
+export function flagKey(flag: string): string {
   return /^-[^-]/.test(flag) ? flag : `-${flag.replace(/^(?:--|.)/, '').toLowerCase()}`;
 }

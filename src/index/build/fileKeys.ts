@@ -1,7 +1,7 @@
 import { MAX_PASSAGE_PIECES } from '../../model/matcher';
 import type { Model } from '../../model/model';
 import type { Passage } from '../../protocol/passage';
-import { marks } from '../../text/marks';
+import { flagKey, marks } from '../../text/marks';
 import { memoizeByWord } from '../../text/memoize';
 import { fileStem, passageHeader } from '../../text/passageText';
 import { isUnspaced, namesOf, wordTexts } from '../../text/words';
@@ -88,10 +88,14 @@ export class FileKeys {
   }
 }
 
+const FLAG_NAME = /^[a-z][a-z\d-]*$/;
 const VERSION = /(?<![\w.])v?\d+(?:\.\d+)+(?:-[a-z][a-z\d.]*)?/gi;
 
 /** The name that a passage declares, or the releases that it is about. */
 function subjectKeys({ kind, declares, title, trail }: Passage): string[] {
+  // Many libraries take a flag's name without its dashes.
+  if (declares && kind === 'message' && FLAG_NAME.test(declares))
+    return [declarationKey(declares), flagKey(`--${declares}`)];
   if (declares) return [declarationKey(declares)];
   return kind === 'doc' ? ([...trail, title].join('\n').match(VERSION) ?? []).map(releaseKey) : [];
 }

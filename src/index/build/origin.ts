@@ -1,3 +1,4 @@
+import { isGeneratedPath } from '../../passages/code/generated';
 import type { ParsedFile } from '../../protocol/passage';
 
 /** Flags for the files that are less likely to be what a reader is after. */
@@ -31,11 +32,6 @@ const PATHS: [flag: number, pattern: RegExp][] = [
   [Origin.test, file(raw`(?:test_[^/]*|conftest)${NO_DOCUMENT} tests?\.(?:[cm]?[jt]s|py|rs)`)],
   [Origin.test, ending(raw`[._-]tests?(?:-d)?${NO_DOCUMENT} [._](?:spec|cy)\.(?:[cm]?[jt]sx?|rb) \.fixtures?\.\w+`)],
   [Origin.test, /[a-z0-9](Tests?|Spec)\.(java|kt|scala|cs|swift|php)$/],
-  [Origin.generated, folder('dist generated __generated__ _build _site')],
-  [
-    Origin.generated,
-    ending(raw`${anyOf(raw`\.pb(?:\.gw)? _pb2?(?:_grpc)? [._]generated \.gen \.g \.min \.designer`)}(?:\.d)?\.\w+`),
-  ],
   [
     Origin.vendored,
     folder(raw`_?vendor(?:ed|s)? (?:third|3rd)[_-]?party node_modules bower_components site-packages Pods`),
@@ -61,6 +57,7 @@ export function originOfFile(
   path: string,
   { generated, dated }: Partial<Pick<ParsedFile, 'generated' | 'dated'>> = {},
 ): number {
-  const said = (generated ? Origin.generated : 0) | (dated && IN_BLOG.test(path) ? Origin.changelog : 0);
+  const said =
+    (generated || isGeneratedPath(path) ? Origin.generated : 0) | (dated && IN_BLOG.test(path) ? Origin.changelog : 0);
   return PATHS.reduce((flags, [flag, pattern]) => (pattern.test(path) ? flags | flag : flags), said);
 }

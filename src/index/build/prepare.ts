@@ -1,7 +1,7 @@
 import { PassageVectors } from '../../model/kernel/passageVectors';
 import type { Model } from '../../model/model';
 import { quantizeRow } from '../../model/quantize';
-import type { ParsedFile } from '../../protocol/passage';
+import type { ParsedFile, Passage } from '../../protocol/passage';
 import { packTraits } from '../traits';
 import { FileKeys } from './fileKeys';
 import { Origin, originOfFile } from './origin';
@@ -53,17 +53,20 @@ export function prepareFile(model: Model, path: string, parsed: ParsedFile): Pre
     const follows = title !== '' && title === before?.title;
     // Some languages keep tests beside the code.
     const origin = fileOrigin | (passage.testTitle ? Origin.test : 0);
-    traits[at] = packTraits({ kind, origin, words, follows, declares: passage.declares !== undefined });
+    const declares = passage.declares !== undefined;
+    traits[at] = packTraits({
+      kind,
+      origin,
+      words,
+      follows,
+      declares,
+      bodySize: declares || kind === 'symbol' ? bodySizeOf(passage) : 0,
+    });
     lengths[at] = length;
     languageIndexes[at] = languages.indexOf(language);
     scales[at] = quantizeRow(vector, vectors, at * size);
     writeSketch(vector, sketches, at * SKETCH_WORDS);
-    // Two declarations with one signature are no copies, unless their bodies and what encloses them are alike too.
-    writeFingerprint(
-      kind === 'symbol' ? [...passage.trail, title, passage.text, passage.keywords].join() : passage.text,
-      fingerprints,
-      at * 2,
-    );
+    writeFingerprint(identityOf(passage), fingerprints, at * 2);
     return ids;
   });
 
@@ -82,6 +85,10 @@ export function prepareFile(model: Model, path: string, parsed: ParsedFile): Pre
   };
 }
 
+function bodySizeOf({ context }: Passage): number {
+  return context ? Math.floor(Math.log2(Math.max(1, context.endLine - context.startLine + 1))) : 0;
+}
+
 const vectorsByModel = new WeakMap<Model, PassageVectors>();
 
 function passageVectorsOf(model: Model): PassageVectors {
@@ -92,6 +99,11 @@ function passageVectorsOf(model: Model): PassageVectors {
 /** The buffers that `postMessage` may move rather than copy. */
 export function transferablesOf({ stored, sketches, terms }: PreparedFile): ArrayBuffer[] {
   return [stored, sketches, terms.keys, terms.lists].map((array) => array.buffer as ArrayBuffer);
+}
+
+/** What copies have in common. One signature makes no copies, unless the bodies and their owners are alike too. */
+function identityOf({ kind, trail, title, text, keywords }: Passage): string {
+  return kind === 'symbol' ? [...trail, title, text, keywords].join() : text;
 }
 
 /** A 64-bit hash of the text without its white space, since a copy is often wrapped anew. */

@@ -21,14 +21,15 @@ export function priorOf(
 }
 
 function priorOfKind(
-  { kind, words, follows, declares }: Traits,
+  { kind, words, follows, declares, bodySize }: Traits,
   intent: Query['intent'],
   weights: RankWeights,
 ): number {
   const ofLength = (count: number): number => weights.length * Math.log(Math.max(1, count));
   const full = ofLength(weights.fullLength);
   if (kind === 'message') return full + weights.message + weights.messageIntent * intent.message;
-  const asSymbol = full + weights.symbol + weights.symbolIntent * (intent.symbol + intent.test);
+  const asSymbol =
+    full + weights.symbol + weights.bodySize * bodySize + weights.symbolIntent * (intent.symbol + intent.test);
   if (kind === 'symbol') return asSymbol;
   const asProse = (kind === 'comment' ? Math.min(full, ofLength(words)) : full) + (follows ? weights.follows : 0);
   // However short its comment, a declaration is no worse for having one.

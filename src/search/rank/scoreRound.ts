@@ -52,9 +52,13 @@ export function scoreRound({ query, matcher, weights }: Ranking, round: Ranked[]
     );
   });
   const best = round.reduce((most, { prior }, at) => Math.max(most, scores[at] + prior), -Infinity);
+  const mostSeen = coverages.reduce((most, { all, unseen }) => Math.max(most, all - unseen), 0);
   round.forEach((hit, at) => {
     const { all, unseen } = coverages[at];
-    const lift = (isCode(hit.passage.traits) ? 0 : weights.unseen) * unseen ** 2 * (best - scores[at] - hit.prior);
+    // Any long body has many words. It is lifted only for those that no passage has in plain sight.
+    const { traits } = hit.passage;
+    const strength = isCode(traits) || traits.declares ? Math.max(0, all - mostSeen) : weights.unseen;
+    const lift = strength * unseen ** 2 * (best - scores[at] - hit.prior);
     const readable = scores[at] + lift + weights.coverage * all ** 2;
     hit.score =
       query.readable * readable + (1 - query.readable) * weights.unreadableKeywords * hit.keywords + hit.prior;

@@ -21,7 +21,7 @@ export const WEIGHTS = {
   // Priors, on the scale of a cosine
 
   /** Times the logarithm of a comment's words: a short remark that matches seldom explains. */
-  length: 0.085,
+  length: 0.075,
   /** Past this many words, a comment gains no more. A doc passage counts as full: a table's row can say it all. */
   fullLength: 70,
   /** For a passage that is not the first under its title: the opening says what the thing is for. */
@@ -33,14 +33,16 @@ export const WEIGHTS = {
   /** A changelog tells what once changed, and not how things are. */
   changelog: -0.2,
 
-  /** For a declaration without a comment, against a doc passage: a name tells where, and prose explains. */
-  symbol: -0.2,
+  /** For a declaration of one line without a comment, against a doc passage: a name tells where, and prose explains. */
+  symbol: -0.42,
+  /** For each doubling of a declaration's lines: the function that does the work is longer than those that call it. */
+  bodySize: 0.035,
   /** The same for a message. */
-  message: -0.25,
+  message: -0.23,
   /** Each of these is multiplied by how likely the query is to seek a symbol, a message or a test. */
   symbolIntent: 0.3,
   messageIntent: 0.3,
-  testIntent: 0.4,
+  testIntent: 0.5,
   /** When a name is asked for, its docs follow its definition. A comment loses this, and code twice as much. */
   mention: -0.15,
 

@@ -3,7 +3,7 @@ import type { Estimate, Scanner } from '../../index/scanner';
 import type { Query } from '../query/query';
 import { priorOf } from '../rank/priors';
 import type { RankWeights } from '../rank/weights';
-import { quotedMessages } from './quotedMessages';
+import { quotedMessages, type Quote } from './quotedMessages';
 import type { Scope } from './scope';
 
 export interface Candidate {
@@ -33,8 +33,8 @@ const EXACT_STEP = 1024;
  * scanner starts another query.
  */
 export class Candidates {
-  /** The messages that the query repeats. They go first. */
-  readonly quoted: PassageRef[];
+  /** The messages that the query repeats. They go first, and the longest of them before the others. */
+  readonly quoted: Quote[];
   private readonly estimate: Estimate;
   private readonly keywordWeight: number;
   private readonly bestBm25: number;
@@ -52,7 +52,8 @@ export class Candidates {
       : readable * weights.candidateKeywords + (1 - readable) * weights.unreadableKeywords;
     this.bestBm25 = scanner.start(scope.passages, keywords, exact) || 1;
     this.quoted = quotedMessages(scanner, text);
-    for (const message of this.quoted) scanner.pin(message, exact.length + 1);
+    const longest = Math.max(...this.quoted.map(({ words }) => words));
+    for (const { message, words } of this.quoted) scanner.pin(message, exact.length + (words === longest ? 2 : 1));
     this.estimate = {
       vector,
       perCosine,

@@ -11,32 +11,44 @@ const MESSAGES_COMPARED = 12;
 const LEAST_SHARE = 0.75;
 /** So many words in a message's own order are no chance. */
 const SURELY_QUOTED = 5;
+/** Of the query's words, for a message that is shorter than that. */
+const LEAST_OF_QUERY = 1 / 3;
+/** A label, a field or a number. */
+const LOGGED = /: |\w=|\d/;
 /** What a message has in place of a value. */
 const BLANK = '…';
 
+export interface Quote {
+  message: PassageRef;
+  words: number;
+}
+
 /**
- * The messages that a query repeats, whatever it has around them or in their blanks. A test's strings do not count:
- * they repeat the message too, and do not raise it.
+ * The messages that a query repeats, whatever it has around them or in their blanks, with how many of their words.
+ * A test's strings do not count: they repeat the message too, and do not raise it.
  */
-export function quotedMessages(scanner: Scanner, query: string): PassageRef[] {
+export function quotedMessages(scanner: Scanner, query: string): Quote[] {
   const typed = tokensOf(query);
   if (typed.length < 2) return [];
   const present = new Set([...typed, ...pairsOf(typed)]);
+  const looksLogged = !opensAsQuestion(query) && LOGGED.test(query);
   // A few words may as well be a topic that some button is also named for.
-  const fewest = opensAsQuestion(query) ? SURELY_QUOTED : speaksOfFailure(query) || /: |\d/.test(query) ? 2 : 4;
+  const fewest = opensAsQuestion(query) ? SURELY_QUOTED : looksLogged || speaksOfFailure(query) ? 2 : 4;
 
-  const isQuoted = (message: PassageRef): boolean => {
+  const quoteOf = (message: PassageRef): Quote[] => {
     const stretches = message.read().text.split(BLANK).map(tokensOf);
     const found = stretches.flatMap((tokens) => repeatedOf(tokens, present));
-    if (found.length < fewest || found.filter((token) => !isStopWord(token)).length < 2) return false;
-    const [ofMessage, ofQuery] = [stretches.flat(), typed].map(({ length }) => found.length / length);
-    return found.length < SURELY_QUOTED
-      ? ofMessage === 1 && ofQuery >= 1 / 3
-      : Math.max(ofMessage, ofQuery) >= LEAST_SHARE;
+    const words = found.length;
+    if (words < fewest || found.filter((token) => !isStopWord(token)).length < 2) return [];
+    const [ofMessage, ofQuery] = [stretches.flat(), typed].map(({ length }) => words / length);
+    // A log line may be mostly fields and values.
+    const isEnough = ofQuery >= LEAST_OF_QUERY || (looksLogged && words > 2);
+    const isQuoted = words < SURELY_QUOTED ? ofMessage === 1 && isEnough : Math.max(ofMessage, ofQuery) >= LEAST_SHARE;
+    return isQuoted ? [{ message, words }] : [];
   };
   return scanner
     .bestByKeywords(({ kind, origin }) => kind === 'message' && !(origin & Origin.test), MESSAGES_COMPARED)
-    .filter(isQuoted);
+    .flatMap(quoteOf);
 }
 
 /** The tokens that the query has too, with a neighbour of theirs if they have one. */

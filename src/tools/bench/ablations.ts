@@ -9,6 +9,8 @@ export const NO_PRIORS: Partial<RankWeights> = {
   copy: 0,
   changelog: 0,
   symbol: 0,
+  bodySize: 0,
+  mention: 0,
   message: 0,
   symbolIntent: 0,
   messageIntent: 0,

@@ -81,6 +81,8 @@ test('a pasted error finds its message, whatever was filled in or put in front',
   for (const [query, place] of Object.entries({
     'Error: Connection refused by 10.0.0.1 after 3 attempts': 'carrier.ts:1',
     '2026-01-05T10:00:00Z [ERROR] Connection refused by depot after two attempts': 'carrier.ts:1',
+    'ERR connection refused by depot after 3 attempts source=file max_weight=3 retries=0 mode=strict user=ann':
+      'carrier.ts:1',
     'Unknown option max_weight': 'carrier.ts:2',
     'error: Unknown option max_hieght_cm': 'carrier.ts:2',
   })) {
@@ -92,6 +94,18 @@ test('a pasted error finds its message, whatever was filled in or put in front',
 test('a name or a label does not push down the prose that explains', async () => {
   assert.deepEqual(await first('why is an upload retried only once'), ['jobs.ts:6']);
   assert.deepEqual(await first('how do I delete a parcel'), ['guide.md:3']);
+});
+
+test('a name answers what no prose does', async () => {
+  const others = await searcherOf({
+    'jobs.ts': [symbol('schedulePeriodicBackup', { context: { startLine: 1, endLine: 12 } }), symbol('printLabel')],
+    'guide.md': [
+      'Run the build script, then start the server.',
+      'Parcels are kept in a database.',
+      'Labels are printed at the counter.',
+    ],
+  });
+  assert.equal(placesOf(others.search({ query: 'How do I schedule database backups' }))[0], 'jobs.ts:1');
 });
 
 test('a test comes first only when one is asked for', async () => {

@@ -1,6 +1,7 @@
 import { anyOf, optional, sequence } from '../text/patterns';
 import { Globs } from '../text/globs';
 import { CODE_LANGUAGES, type CodeLanguage } from './code/languages';
+import { holdsCredentials, SAMPLE_WORD } from './credentialFiles';
 import { DOCUMENT_FORMATS } from './documents/formats';
 
 export interface LanguageOptions {
@@ -19,6 +20,7 @@ export function languageOf(
 ): string | undefined {
   const slashed = path.replaceAll('\\', '/');
   const name = slashed.slice(slashed.lastIndexOf('/') + 1);
+  if (holdsCredentials(slashed)) return undefined;
   const associated =
     associations &&
     associationOf(
@@ -29,7 +31,7 @@ export function languageOf(
       name,
       associations,
     );
-  const language = associated ?? byName(name) ?? byShebang(firstLine ?? '');
+  const language = associated ?? byName(name) ?? byOriginalName(name, firstLine) ?? byShebang(firstLine ?? '');
   if (firstLine?.startsWith('#!') && !associated && !name.includes('.')) return byShebang(firstLine) ?? language;
   return language && isDocumentLanguage(language) && isLicence(name) ? undefined : language;
 }
@@ -71,6 +73,15 @@ const BY_ID = new Map([
   ...tableOf(({ id }) => [id]),
   ...Object.entries({
     rst: 'restructuredtext',
+    tex: 'latex',
+    env: 'dotenv',
+    nginx: 'properties',
+    'java-properties': 'properties',
+    'systemd-unit-file': 'ini',
+    xsl: 'xml',
+    'django-html': 'html',
+    'jinja-html': 'html',
+    aspnetcorerazor: 'razor',
     proto3: 'proto',
     protobuf: 'proto',
     hcl: 'terraform',
@@ -113,6 +124,24 @@ function byName(written: string): string | undefined {
     (/^(?:docker|container|make)file\./.test(name) ? BY_FILE_NAME.get(name.split('.')[0]) : undefined) ??
     (isPlainName(written) ? 'plaintext' : undefined)
   );
+}
+
+const SAMPLE_SUFFIX = sequence([/[._-]/, anyOf([SAMPLE_WORD, /(?<=\.)in/]), /$/], 'i');
+const ENV_NAME = /(?:^|[._-])(?:dot)?env(?:rc)?(?:[._-]|$)/i;
+/** A number after a dot is more often part of a version, or of the name of a library or an old log. */
+const MAN_NAME = /(?<!\d|\.so|log)\.[1-9](?:[a-z]{1,3})?$/;
+const ROFF_START = /^\ufeff?\s*(?:[.']|\\")/;
+
+/** A sample is read as the file that it is a sample of: `redis.conf.example`, `env.sample`, `gloss.1.in`. */
+function byOriginalName(name: string, firstLine: string | undefined): string | undefined {
+  const original = name.replace(SAMPLE_SUFFIX, '');
+  if (MAN_NAME.test(original) && !/\.(?:7z|3g[p2]|3ds)$/.test(name)) {
+    return firstLine === undefined || ROFF_START.test(firstLine) ? 'man' : undefined;
+  }
+  if (original === name)
+    return /^\.env[._-]/i.test(name) ? 'dotenv' : /^\w+_config$/.test(name) ? 'properties' : undefined;
+  const isSettings = /(?:^|[._-])(?:config|conf|settings)$|^\.\w+rc$/i.test(original);
+  return byName(original) ?? (ENV_NAME.test(original) ? 'dotenv' : isSettings ? 'properties' : undefined);
 }
 
 function isPlainName(name: string): boolean {

@@ -2,6 +2,7 @@ import type { ParsedFile } from '../protocol/passage';
 import { readCatalogue } from './code/catalogues/catalogue';
 import { readCode } from './code/readCode';
 import { passagesOf, type DocumentFile, type DocumentReader } from './documents/document';
+import { withDescriptions } from './documents/structured/descriptions';
 import { DOCUMENT_FORMATS, type DocumentFormat } from './documents/formats';
 import { withoutCredentials } from './withoutCredentials';
 
@@ -25,7 +26,7 @@ export async function readPassages(source: SourceFile): Promise<ParsedFile> {
 
 async function read(file: SourceFile): Promise<ParsedFile> {
   const format = DOCUMENT_FORMATS.find(({ id }) => id === file.language);
-  if (!format) return readCode(file);
+  if (!format) return withDescriptions(await readCode(file), file);
   const result = await readerOf(format)(file.text, file);
   return 'blocks' in result ? passagesOf(result, file) : result;
 }

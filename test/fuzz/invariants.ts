@@ -26,14 +26,28 @@ function checkPassage(passage: Passage, lines: string[]) {
   expect(anchors[0] === 0 && anchors.length % 3 === 0, 'the anchors are malformed');
   for (let at = 3; at < anchors.length; at += 3) expect(anchors[at] > anchors[at - 3], 'the anchors do not rise');
 
+  const { context } = passage;
+  if (context) {
+    const isInFile = 1 <= context.startLine && context.startLine <= context.endLine && context.endLine <= lines.length;
+    expect(isInFile, 'the context is not in the file');
+  }
+
+  let standsForMarkupUntil = 0;
   for (const { 0: letter, index } of text.matchAll(/[\p{L}\p{N}]/gu)) {
     const { line, column } = placeOf(passage, index);
     expect(startLine <= line && line <= endLine, `offset ${index} lies outside the passage's lines`);
-    const isThere = lines[line - 1].startsWith(letter, column - 1);
-    // An entity or an escape stands for letters that the file does not hold.
-    expect(
-      isThere || /(?:&#?\w*|\\)$/.test(lines[line - 1].slice(0, column)),
-      `offset ${index} is not at ${line}:${column}`,
-    );
+    if (index < standsForMarkupUntil || lines[line - 1].startsWith(letter, column - 1)) continue;
+    // An entity, an escape or a variable stands for letters that the file does not hold there.
+    const run = anchors.findLastIndex((offset, at) => at % 3 === 0 && offset <= index);
+    let differs = anchors[run];
+    const columnOf = (offset: number) => anchors[run + 2] + offset - anchors[run];
+    while (
+      differs < index &&
+      text[differs] === lines[line - 1][columnOf(differs) - 1]?.replace(/\s/, ' ').replace('\0', text[differs])
+    )
+      differs++;
+    const before = lines[line - 1].slice(0, columnOf(differs));
+    expect(/(?:&#?\w*|[\\{|@]|^['.].*)$/.test(before), `offset ${index} is not at ${line}:${column}`);
+    standsForMarkupUntil = anchors[run + 3] ?? text.length;
   }
 }

@@ -9,6 +9,8 @@ const FRAGMENTS = [
     ' ',
   ),
   ...'<details> <summary> &amp; &#0; &eacute; | |--| * ** _ ]( ![ === --- ---- Q: A: ? noqa Copyright'.split(' '),
+  ...'{{ }} {% %} {# #} {{< >}} {{/* <% %> @* *@ @if( ::: ```{note} [[ {: \\begin{ \\item @end @code{ \\fB'.split(' '),
+  ...['\n.SH ', '\n.It Fl ', '\n#+begin_src', '\n---\n', '\n+++\n', 'description: '],
   ...['\n', '\n\n', '\r\n', '\r', '\t', '    ', '\n# ', '\n> ', '\n- ', '\n1. ', '\n.. note:: ', '\n== '],
   ...['\0', '\ufeff', '\u00a0', '\u2028', '\ud83d', '😀', 'e\u0301', 'İ', '连接池', '한글', ' plain words here '],
 ];

@@ -7,6 +7,7 @@ import { prepareFile } from '../../src/index/build/prepare';
 import { encodeSnapshot, readSnapshot } from '../../src/index/store/snapshot';
 import { createMatcher } from '../../src/model/createMatcher';
 import { loadModel } from '../../src/model/model';
+import { isDocumentLanguage } from '../../src/passages/languages';
 import { languageOf, readPassages } from '../../src/passages/read';
 import { GlossError } from '../../src/common/errors';
 import { RANKERS } from '../../src/common/rankers';
@@ -25,7 +26,7 @@ const ROOT = '/workspace';
 
 /** `scratch` is an empty folder. */
 export async function createTargets(scratch: string): Promise<Record<string, Target>> {
-  const files = ['test/fixtures/comments', 'test/fixtures/documents'].flatMap(filesIn);
+  const files = ['test/fixtures/comments', 'test/fixtures/documents', 'test/fixtures/formats'].flatMap(filesIn);
   const model = await loadModel();
   const index = new PassageIndex(model);
   for (const file of files) index.put(ROOT, file.path, prepareFile(model, file.path, await readPassages(file)));
@@ -53,7 +54,9 @@ function readers(files, { model }: PassageIndex): Target {
   // Documents are few beside the languages, but their readers are the larger ones.
   const sample = fc.oneof(
     anyFile,
-    fc.constantFrom(...files.filter(({ path }) => /\.(?:mdx?|rst|adoc|html|txt|ipynb)$/.test(path))),
+    fc.constantFrom(
+      ...files.filter(({ path, language }) => isDocumentLanguage(language) || /\.(?:json|ya?ml|tf)$/.test(path)),
+    ),
   );
   const misnamed = fc.tuple(sample, sample).map(([file, { text }]) => ({ ...file, text }));
   return {

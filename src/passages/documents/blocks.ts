@@ -12,6 +12,8 @@ export interface Document {
   generated: boolean;
   /** Other names for the whole page, such as its aliases. */
   keywords?: string;
+  /** Its front matter gives a date, as a blog post's does. */
+  dated?: boolean;
 }
 
 export interface DocumentBlock extends RichText {
@@ -59,6 +61,11 @@ const GENERATED = anyOf(
   'i',
 );
 
+/** Whether a comment says that a tool wrote its file. */
+export function saysGenerated(comment: string): boolean {
+  return GENERATED.test(comment.slice(0, 500));
+}
+
 /** Collects the blocks of one document in order. */
 export class DocumentBuilder implements Document {
   readonly blocks: DocumentBlock[] = [];
@@ -91,10 +98,7 @@ export class DocumentBuilder implements Document {
   addCode(stretches: readonly Line[], depth: number, range?: LineRange): void {
     const first = stretches.find(({ text }) => text.trim());
     if (!first) return;
-    const lines = new Source(stretches).text
-      .trimEnd()
-      .split('\n')
-      .slice(first.line - stretches[0].line);
+    const lines = new Source(stretches.filter(({ line }) => line >= first.line)).text.trimEnd().split('\n');
     const indent = lines.reduce((least, line) => (line.trim() ? Math.min(least, line.search(/\S/)) : least), Infinity);
     const opening = new ProseBuilder();
     const worded = stretches.find(({ text }) => /\p{L}/u.test(text)) ?? first;
@@ -112,7 +116,7 @@ export class DocumentBuilder implements Document {
 
   addComment(text: string, endLine: number): void {
     if (text.includes('gloss-allow-duplicate')) this.duplicateMarks.push(endLine);
-    this.generated ||= this.blocks.length < 2 && GENERATED.test(text.slice(0, 500));
+    this.generated ||= this.blocks.length < 2 && saysGenerated(text);
   }
 
   private push(

@@ -25,6 +25,7 @@ export type DocumentReader = (text: string, file: DocumentFile) => Document | Pr
 /** The passages and FAQ entries of a document in any markup. */
 export function passagesOf(document: Document, { path, language, faq }: DocumentFile): ParsedFile {
   const parsed: ParsedFile = { passages: [], faqEntries: [], generated: document.generated, problems: [] };
+  if (document.dated) parsed.dated = true;
   const blocks = withoutContents(document.blocks.flatMap(cutAtLabels));
   const entries = isFormPath(path) && !faq ? [] : detectEntries(blocks, faq || isFaqFile(path, blocks));
   const marked = markedEntries(document.duplicateMarks, blocks, entries);
@@ -67,8 +68,9 @@ export function passagesOf(document: Document, { path, language, faq }: Document
       question,
       language,
       trail,
-      startLine: asking.startLine,
-      endLine: (answer.at(-1) ?? asking).endLine,
+      // The cells of a row may each wrap, so the question can start below its answer or end below it.
+      startLine: Math.min(asking.startLine, answer[0]?.startLine ?? Infinity),
+      endLine: Math.max(asking.endLine, answer.at(-1)?.endLine ?? 0),
       answer: answer.map(answerBlockOf),
       duplicateAllowed: marked.has(entry),
     });

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { readPassages } from '../../../src/passages/read';
-import { assertPlaces, check, outlineOf, read } from './support';
+import { assertPlaces, check, outlineOf, read, SAVED_FORMS } from './support';
 
 const EXPECTED = {
   'guide.adoc': [
@@ -14,6 +14,7 @@ const EXPECTED = {
   ],
   'guide.html': [
     '11-12 doc [Kiln] Kiln keeps one queue for each oven & reads its schedules at start.',
+    '13-13 comment [] A note that the page does not show.',
     '17-17 doc [Kiln > Settings] max_heat · The oven never passes this.',
     '19-19 doc [Kiln > Settings] glaze\nMatt or glossy, as the recipe says.',
     '21-22 doc [Kiln > Cooling] kiln cool < plan {kiln cool < plan\n  --slow}',
@@ -26,7 +27,7 @@ const EXPECTED = {
     'cell 5 1-1 faq [Firing logs > Why does the curve dip?] Shut it, and the curve recovers.',
   ],
   'guide.md': [
-    '3-3 doc [Kiln] Schedules the firings of a pottery studio.',
+    '3-3 doc [Kiln] Schedules the firings of a pottery studio. {pottery\ntools}',
     '14-15 doc [Kiln] Kiln keeps one queue for each oven, and reads its schedules from kiln.toml.',
     '19-21 doc [Kiln > Install] npm install --global kiln {npm install --global kiln}',
     '27-27 doc [Kiln > Settings] max_heat · The oven never passes this, in °C.',
@@ -36,7 +37,7 @@ const EXPECTED = {
     '41-43 doc [Kiln > Settings > Cooling] Returns a Promise when cool. {kiln cool --slow}',
   ],
   'guide.mdx': [
-    "13-21 doc [Glazes] A glaze melts at cone six, unlike <Slip />.\nGas ovens Starve the flame of air for red tones. {fire({ air: 'low' });}",
+    "13-21 doc [Glazes] A glaze melts at cone six, unlike <Slip />.\nGas ovens\nStarve the flame of air for red tones. {fire({ air: 'low' });}",
     '27-28 doc [Glazes > Mixing] Sieve twice\nLumps leave bare spots on the pot.',
   ],
   'guide.rst': [
@@ -52,14 +53,6 @@ const EXPECTED = {
     '14-15 doc [Kiln > SETTINGS] max_heat\nThe oven never passes this.',
     '19-22 doc [Kiln > SETTINGS > 2.1 Cooling] Fans\nVents\nA cooling curve that is too steep cracks thick pieces, so the default is 60 degrees an hour.',
   ],
-};
-
-const SAVED_FORMS = {
-  'as it is': (text) => text,
-  'with CRLF and a byte order mark': (text) => `\ufeff${text.replaceAll('\n', '\r\n')}`,
-  'with CR': (text) => text.replaceAll('\n', '\r'),
-  'without a final newline': (text) => text.trimEnd(),
-  'with spaces at the ends of lines': (text) => text.replaceAll('\n', ' \n'),
 };
 
 for (const [name, expected] of Object.entries(EXPECTED)) {

@@ -21,7 +21,7 @@ test('by extension or name, in any letter case', () => {
     INSTALL: 'plaintext',
     'install.sh': 'shellscript',
     'README.pdf': undefined,
-    'faq.json': undefined,
+    'faq.json': 'json',
     'install.jl': 'julia',
     'Dockerfile.dev': 'dockerfile',
     constructor: undefined,
@@ -60,4 +60,50 @@ test('an association with a slash matches the absolute path, as in VS Code', () 
   const associations = { '/srv/app/conf/*.txt': 'yaml', '**/app/*.txt': 'markdown', 'notes/*.txt': 'asciidoc' };
   check({ 'conf/a.txt': 'yaml', 'a.txt': 'markdown', 'notes/a.txt': 'plaintext' }, { associations, root: '/srv/app' });
   check({ 'conf/a.txt': 'yaml' }, { associations: { 'c:/app/conf/*': 'yaml' }, root: 'C:\\app' });
+});
+
+test('a sample is read as the file that it is a sample of', () => {
+  check({
+    '.env.example': 'dotenv',
+    '.env.production.sample': 'dotenv',
+    '.env.example.complete': 'dotenv',
+    'env.template': 'dotenv',
+    'deploy/sample.env': 'dotenv',
+    'redis.conf.example': 'properties',
+    'php.ini-dist': 'ini',
+    'phpunit.xml.dist': 'xml',
+    'secrets.example.yml': 'yaml',
+    'config.php.sample': 'php',
+    'kiln.service.in': 'ini',
+    sshd_config: 'properties',
+    'photo.png.dist': undefined,
+  });
+});
+
+test('a file that exists to hold credentials is never read, whatever it is associated with', () => {
+  const paths = `.env .ENV api/.env.local .env.production prod.env .envrc .npmrc .pypirc .aws/credentials .aws/config
+    config/secrets.yml app-secrets.json client_secret_12.json serviceAccountKey.json keystore.properties .my.cnf
+    terraform.tfvars terraform.tfstate .docker/config.json .m2/settings.xml secrets/db.txt secrets/db_root passwords.txt
+    local.settings.json wg0.conf C:\\app\\.env`.split(/\s+/);
+  check(Object.fromEntries(paths.map((path) => [path, undefined])), {
+    associations: { '*': 'ini' },
+    firstLine: '#!/bin/sh',
+  });
+});
+
+test('files about credentials are read', () => {
+  check({
+    'docs/secrets.md': 'markdown',
+    'secrets/rotate.go': 'go',
+    'credentials.py': 'python',
+    'src/env.ts': 'typescript',
+    'password_reset.html': 'html',
+    'environment.yml': 'yaml',
+  });
+});
+
+test('a number for an extension names a manual page only if the text is roff', () => {
+  check({ 'kiln.1': 'man', 'kiln.conf.5': 'man', 'kiln.8.in': 'man', 'v2.0.1': undefined, 'libkiln.so.1': undefined });
+  check({ 'kiln.1': 'man' }, { firstLine: '.TH KILN 1' });
+  check({ 'backup.1': undefined }, { firstLine: 'Monday: two firings' });
 });

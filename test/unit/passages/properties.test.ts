@@ -40,6 +40,12 @@ const COMMON = [
 const HTML =
   `<p> </p> <b> </b> <h2> </h2> <details> <summary> </summary> </details> <ul> <li> </ul> <pre> </pre> <table> <tr> <td> \
 </table> <dl> <dt> <dd> <br> <!-- --> &amp; &eacute; &#10; <script> </script> <title> < >`.split(' ');
+const words = (list) => list.split(' ');
+const TEMPLATE = [
+  ...words('{{ }} {% %} {# #} {{-- --}} " {%raw%} {%endraw%} {%else%}'),
+  '{% trans "',
+  '{% set a = "b c" %}',
+];
 const MARKDOWN = [
   ...HTML,
   '# ',
@@ -68,6 +74,11 @@ const MARKDOWN = [
   'title: ',
   '<http://a.b>',
   '[x] ',
+  ...TEMPLATE,
+  ...words(
+    '{{< >}} {{% %}} {{</* {ref} (a)= {: {.a} [[ ]] [!tip]- %% :smile: $$ ++ == ][ <Tip> </Tip> /> markdown="1">',
+  ),
+  ...['```{note}', ':::{card} ', '/// tip | ', '\n+++\n', 'title = "', '--8<-- ', ' text="'],
 ];
 const SIGNS = {
   'a.md': MARKDOWN,
@@ -84,7 +95,52 @@ const SIGNS = {
     '<td {x}>',
     '{/* gloss-allow-duplicate */}',
   ],
-  'a.html': HTML,
+  'a.html': [...HTML, ...TEMPLATE, ...words('// /* */ } {/if} {$a}'), '\n@if (a) {'],
+  'a.erb': [...HTML, ...words('<% <%= <%# %> # "')],
+  'a.blade.php': [...HTML, ...TEMPLATE, ...words('@if( ) @endif @php @endphp <?php ?> // {!! !!}')],
+  'a.razor': [...HTML, ...words('@ @* *@ @{ @if( ( ) { } // @: ;')],
+  'a.conf.j2': [...TEMPLATE, '# ', 'key = '],
+  'a.ini': ['# ', '#', ';', '[main]', 'key = ', 'KEY="', '"', ' {', '}', '### ', 'max-heat 3'],
+  'a.xml': words('<!-- --> <a> </a> <b/> <description> </description> <name> &amp; <![CDATA[ ]]> <'),
+  'a.yaml': [
+    'description: ',
+    'description: |\n  ',
+    'description: "',
+    '"',
+    "'",
+    'key:\n  ',
+    '\\n',
+    '\\u00e9',
+    '{',
+    '}',
+    '# ',
+  ],
+  'a.json': ['{"description": "', '"', '",', '"key": ', '{', '}', '[', ']', '\\n', '\\u00e9', '// ', '```'],
+  'a.tf': ['variable "a" {', '}', 'description = "', '"', 'description = <<-EOT\n', '\nEOT\n', '${', 'default = '],
+  'a.org': [
+    '\n* ',
+    '#+TITLE: ',
+    '\n#+begin_src\n',
+    '\n#+end_src\n',
+    ' :: ',
+    '\n: ',
+    '\n|-\n',
+    '#+MACRO: a b\n',
+    ...words('| = ~ * / [[ ][ ]] {{{a}}}'),
+  ],
+  'a.tex': words(
+    String.raw`\section{ \emph{ { } \item [ ] % $ $$ & \\ \verb| | \'e \begin{itemize} \end{itemize} \begin{tabular}{l} \begin{verbatim} \end{verbatim} \def\a{b} \a`,
+  ),
+  'a.1': [
+    ...words('SH TP IP B BR nf fi RS RE TS TE Bl It Op Fl Nm Xr Dl ds de').map((macro) => `\n.${macro} `),
+    ...words(String.raw`" \fB \fR \- \(em \*( \" .`),
+  ],
+  'a.texi': [
+    ...['chapter', 'item', 'table', 'multitable', 'example', 'end example', 'end table', 'defun', 'set a', 'c'].map(
+      (name) => `\n@${name} `,
+    ),
+    ...words('@code{ @uref{ @xref{ @value{a} @tab @@ @"u { } ,'),
+  ],
   'a.rst': [
     '\n=====\n',
     '\n-----\n',
@@ -136,6 +192,9 @@ const SIGNS = {
   'a.txt': ['\n=====\n', '\n-----\n', '# ', '## ', '1.2 ', 'NOTES', '$ ', '```', ':', '......3'],
 };
 
+/** In the other formats, bare words are no text. */
+const PROSE = /(?<!ini|xml|yaml|json|tf|j2)$/;
+
 for (const [path, signs] of Object.entries(SIGNS)) {
   const piece = fc.oneof(fc.constantFrom(...WORDS), fc.constantFrom(...COMMON), fc.constantFrom(...signs));
   const documents = fc.array(piece, { maxLength: 80, size: 'max' }).map((pieces) => pieces.join(''));
@@ -167,6 +226,7 @@ for (const [path, signs] of Object.entries(SIGNS)) {
     );
   });
 
+  if (!PROSE.test(path)) continue;
   test(`${path}: a paragraph of any length keeps all its words`, async () => {
     const words = fc.array(fc.stringMatching(/^[a-z]{2,12}[.,]?$/), { minLength: 3, maxLength: 400, size: 'max' });
     await fc.assert(
@@ -208,4 +268,10 @@ test('a line of a megabyte is read to its end', async () => {
   const { passages } = await read('a.md', text);
   assert.match(passages.at(-1).text, /The very last words\.$/);
   assertPlaces({ passages: passages.slice(-3) }, text);
+});
+
+test('deep quotes between plain lines lose no text, however many there are', async () => {
+  const { passages } = await read('a.md', `${'> '.repeat(60)}far down here\nback at the top\n`.repeat(5000));
+  const text = passages.map(({ text }) => text).join(' ');
+  assert.deepEqual([text.match(/far down here/g).length, text.match(/back at the top/g).length], [5000, 5000]);
 });

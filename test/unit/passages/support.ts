@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { linesOf, placeOf } from '../../../src/passages/prose/prose';
 import { languageOf, readPassages } from '../../../src/passages/read';
+import { checkParsedFile } from '../../fuzz/invariants';
 
 export async function read(path, text, faq = false) {
   const parsed = await readPassages({ path, text, faq, language: languageOf(path) });
@@ -17,6 +17,22 @@ export function outlineOf({ passages }) {
   });
 }
 
+/** As `outlineOf`, with each passage's context, and its line breaks written out. */
+export function linesOfPassages(parsed) {
+  const contexts = parsed.passages.map(({ context }) => (context ? ` @${context.startLine}-${context.endLine}` : ''));
+  return outlineOf(parsed)
+    .map((line, at) => `${line.replaceAll('\n', '\\n')}${contexts[at]}\n`)
+    .join('');
+}
+
+export const SAVED_FORMS = {
+  'as it is': (text) => text,
+  'with CRLF and a byte order mark': (text) => `\ufeff${text.replaceAll('\n', '\r\n')}`,
+  'with CR': (text) => text.replaceAll('\n', '\r'),
+  'without a final newline': (text) => text.trimEnd(),
+  'with spaces at the ends of lines': (text) => text.replaceAll('\n', ' \n'),
+};
+
 /** A test that a text gives these passages, in the form of `outlineOf`, however its lines end. */
 export function check(name, path, text, expected) {
   test(name, async () => {
@@ -28,19 +44,12 @@ export function check(name, path, text, expected) {
   });
 }
 
-/** Every letter and digit of a passage stands at its place in the file, or an entity for it does. */
+/** Every letter and digit of a passage stands at its place in the file, or markup that stands for it does. */
 export function assertPlaces({ passages }, text) {
-  const lines = linesOf(text.replace(/^\ufeff/, ''));
-  for (const passage of passages) {
-    assert.equal(passage.anchors[0], 0);
-    assert.ok(passage.startLine >= 1 && passage.endLine <= lines.length, `lines of ${passage.text}`);
-    assert.ok(passage.text.split(/\s+/).length <= 70, `length of ${passage.text}`);
-    for (const { 0: letter, index } of passage.text.matchAll(/[\p{L}\p{N}]/gu)) {
-      const { line, column } = placeOf(passage, index);
-      const found = lines[line - 1].text.slice(column - 1, column - 1 + letter.length);
-      if (column >= 1 && passage.startLine <= line && line <= passage.endLine && (found === letter || found[0] === '&'))
-        continue;
-      assert.fail(`"${passage.text.slice(index, index + 20)}" is not at ${line}:${column}`);
-    }
-  }
+  checkParsedFile(text.replace(/^\ufeff/, ''), {
+    passages: passages.map((passage) => ({ ...passage, cell: undefined, faqEntry: undefined })),
+    faqEntries: [],
+    generated: false,
+    problems: [],
+  });
 }

@@ -37,6 +37,13 @@ const styles = {
   content: 'styles' as const,
 };
 
+/** Many tools allow comments in a file that is only named `.json`. */
+const json = {
+  syntax: { comments: SLASHES, literals: QUOTES },
+  lines: { type: [raw`["']?([\w$@][^\s"':]*)["']? *:`], verbatim: true },
+  content: 'data' as const,
+};
+
 /** A quote starts a string only where a value starts. */
 const YAML_QUOTED = raw`(?=["'])(?<=(?:^|[:-] |[[{,])[ \t]{0,40})(?:${multiline('"')}|'[^']*(?:''[^']*)*'?)`;
 const YAML_BLOCK_HEADER = raw`[:-] {1,9}[|>][-+\d]{0,2} {0,9}(?: #.{0,200})?`;
@@ -75,13 +82,12 @@ export const CONFIGURATION: LanguageRow[] = [
     lines: { section: [raw`\[+([\w."'-]+)\]+\s*(?:#|$)`], value: [raw`([\w.-]+) *=`], verbatim: true },
     content: 'data',
   },
+  { id: 'json', extensions: '.json .babelrc .eslintrc .jshintrc .swcrc', ...json },
   {
     id: 'jsonc',
-    extensions: '.jsonc .json5',
+    extensions: '.jsonc .json5 .code-workspace',
     fileNames: 'tsconfig.json jsconfig.json devcontainer.json',
-    syntax: { comments: SLASHES, literals: QUOTES },
-    lines: { type: [raw`["']?([\w$@][^\s"':]*)["']? *:`], verbatim: true },
-    content: 'data',
+    ...json,
   },
   // catalogues/ reads the texts of these four.
   { id: 'po', extensions: '.po .pot', syntax: { literals: [] }, content: 'data' },

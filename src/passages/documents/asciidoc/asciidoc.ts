@@ -1,13 +1,16 @@
 import { DocumentBuilder, type Document } from '../blocks';
-import { sliceLine, type Line } from '../../prose/prose';
+import { linesOf, sliceLine, type Line } from '../../prose/prose';
 import { isColumnLabels, joinCells } from '../../prose/richText';
+import { LinedText } from '../markup/rewrite';
+import { withAttributes } from './attributes';
 import { readAsciidocInline } from './asciidocInline';
-import { after, codeLines, indentedLines, isSignLine, type IndentedLine } from '../lines';
+import { after, codeLines, indentedLines, isSignLine, type IndentedLine } from '../markup/lines';
 
 export default function readAsciidoc(text: string): Document {
-  const reader = new AsciidocReader(indentedLines(text));
+  const { rewrite, keywords } = withAttributes(new LinedText(text));
+  const reader = new AsciidocReader(indentedLines(linesOf(rewrite.text)));
   reader.read();
-  return reader.document;
+  return { ...rewrite.restore(reader.document), keywords };
 }
 
 const HEADING = /^(={1,6}|#{1,6})\s+(?=\S)/;

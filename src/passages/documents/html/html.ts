@@ -3,9 +3,9 @@ import { DocumentBuilder, type DocumentBlock, type Document, type Mark, type Ric
 import { linesOf, type Line } from '../../prose/prose';
 import { isColumnLabels, joinCells, RichTextBuilder, Source } from '../../prose/richText';
 import { scanHtml, type HtmlHandler } from './htmlScanner';
-import type { InlineCopier } from '../inlineRules';
+import type { InlineCopier } from '../markup/inlineRules';
 
-export default function readHtml(text: string): Document {
+export function readHtmlBlocks(text: string): Document {
   const document = new DocumentBuilder();
   new HtmlReader(document).read(linesOf(text), 0);
   return document;

@@ -2,32 +2,40 @@ import type { Env, Token } from 'markdown-it';
 import { DocumentBuilder, type DocumentBlock, type Document, type RichText } from '../blocks';
 import type { Line } from '../../prose/prose';
 import { isColumnLabels, joinCells } from '../../prose/richText';
-import { readFrontMatter } from './frontMatter';
+import { toPlainMarkdown } from './dialects/dialects';
+import { readFrontMatter, withFrontMatter } from './frontMatter';
+import { LinedText } from '../markup/rewrite';
+import { readRstLines } from '../rst/rst';
 import { HtmlReader } from '../html/html';
-import { inlineCopier } from '../inlineRules';
+import { inlineCopier } from '../markup/inlineRules';
 import { parseBlocks } from './markdownBlocks';
 import { readInline } from './markdownInline';
 
 export default function readMarkdown(text: string): Document {
-  return readDialect(text, false);
+  return readPage(text, false);
 }
 
-export function readDialect(text: string, isMdx: boolean): Document {
+/** Reads a page as its site shows it: with its front matter, and without the markup of the site's generator. */
+export function readPage(text: string, isNamedMdx: boolean): Document {
+  const file = new LinedText(text);
+  const frontMatter = readFrontMatter(file);
+  const { rewrite, indentsProse } = toPlainMarkdown(file, frontMatter, isNamedMdx);
+  return withFrontMatter(rewrite.restore(readPlainMarkdown(rewrite.text, indentsProse)), frontMatter);
+}
+
+/** Lines must end in LF. */
+export function readPlainMarkdown(text: string, indentsProse = false): Document {
   const document = new DocumentBuilder();
-  const lines = text
-    .replaceAll('\0', '\ufffd')
-    .replace(MARKER_AND_HARD_SPACE, '$1 ')
-    .split(/\r\n?|\n/);
-  lines.fill('', 0, readFrontMatter(lines, document));
-  new MarkdownReader(lines, document).read(isMdx);
+  const lines = text.replaceAll('\0', '\ufffd').replace(MARKER_AND_HARD_SPACE, '$1 ').split('\n');
+  new MarkdownReader(lines, document).read(indentsProse);
   return document;
 }
 
 /** Typing `#` takes Option or AltGr on many keyboards. If that is still held for the space, the space is a no-break one. */
 const MARKER_AND_HARD_SPACE = /^([ \t]*(?:#{1,6}|[-*+]|\d{1,9}[.)]))\u00a0/gm;
 const HEADING_ID = / \{[#:][^{}]*\}$/;
-/** GitHub's `[!NOTE]` and a task's `[x]`. */
-const LEADING_TAG = /^\[(?:![A-Za-z]+|[ xX])\](?=\s|$)/;
+/** GitHub's `[!NOTE]`, Obsidian's `[!tip]-` and a task's `[x]`. */
+const LEADING_TAG = /^(?:\[![\w-]+(?:\|[^\]\n]*)?\][+-]?|\[[ xX]\])(?=\s|$)/;
 
 /** People write Markdown between tags too, above all in a `<summary>`. */
 const copyMarkdownInHtml = inlineCopier(/[`*[]/, [
@@ -49,9 +57,9 @@ class MarkdownReader {
     this.html = new HtmlReader(document, copyMarkdownInHtml);
   }
 
-  read(isMdx: boolean): void {
+  read(indentsProse: boolean): void {
     const { document } = this;
-    const tokens = parseBlocks(this.lines.join('\n'), this.env, isMdx);
+    const tokens = parseBlocks(this.lines.join('\n'), this.env, indentsProse);
     for (let at = 0; at < tokens.length; at++) {
       const token = tokens[at];
       const [first, end] = token.map ?? [0, 0];
@@ -61,10 +69,11 @@ class MarkdownReader {
           this.addText('heading', this.headingLines(token, tokens[++at]), Number(token.tag[1]));
           break;
         case 'inline':
-          this.addText('paragraph', this.place(token.content.replace(LEADING_TAG, ''), first));
+          this.addParagraph(token.content, first);
           break;
         case 'term':
-          this.addText('term', this.place(token.content, first));
+        case 'signature':
+          this.addText(token.type, this.place(token.content, first));
           break;
         case 'definition': {
           const term = document.blocks.at(-1);
@@ -77,6 +86,15 @@ class MarkdownReader {
           document.addCode(lines, depth, { startLine: first + 1, endLine: end });
           break;
         }
+        case 'code_lines':
+          document.addCode(this.place(token.content, Number(token.meta?.first)), depth, {
+            startLine: first + 1,
+            endLine: end,
+          });
+          break;
+        case 'rst_lines':
+          readRstLines(this.place(token.content, Number(token.meta?.first)), document);
+          break;
         case 'html_block':
           this.html.read(this.place(token.content, first), this.nesting);
           break;
@@ -105,6 +123,14 @@ class MarkdownReader {
           this.nesting += token.nesting;
       }
     }
+  }
+
+  private addParagraph(content: string, firstLine: number): void {
+    const tag = LEADING_TAG.exec(content)?.[0] ?? '';
+    const lines = this.place(content.slice(tag.length), firstLine);
+    // The rest of a callout's first line is its title.
+    if (tag[1] === '!' && lines.length > 1) this.addText('paragraph', lines.splice(0, 1));
+    this.addText('paragraph', lines);
   }
 
   private addText(kind: DocumentBlock['kind'], lines: Line[], level = 0): void {

@@ -1,8 +1,10 @@
 import MarkdownIt, { type Env, type StateBlock, type Token } from 'markdown-it';
+import { firstCharacter, lineText, pushBody, pushText } from './blockState';
+import { admonition, containerFence, fencedDirective } from './dialects/directives';
 
 /** markdown-it's block tokens, with the extensions that documentation sites use. Lines must end in LF. */
-export function parseBlocks(text: string, env: Env, isMdx: boolean): Token[] {
-  const parser = isMdx ? mdx : markdown;
+export function parseBlocks(text: string, env: Env, indentsProse: boolean): Token[] {
+  const parser = indentsProse ? mdx : markdown;
   const tokens: Token[] = [];
   parser.block.parse(text, parser, env, tokens);
   return tokens;
@@ -10,7 +12,9 @@ export function parseBlocks(text: string, env: Env, isMdx: boolean): Token[] {
 
 /** markdown-it drops what lies past its own limit, so deeper text is read flat before that. */
 const DEEPEST_LEVEL = 32;
+const INTERRUPTS_ALL = ['paragraph', 'reference', 'blockquote', 'list'];
 
+const quoteRule = originalRule('blockquote');
 const markdown = createParser();
 const mdx = createParser();
 mdx.block.ruler.at('code', indentedBody);
@@ -21,10 +25,18 @@ function createParser(): InstanceType<typeof MarkdownIt> {
   parser.validateLink = () => true;
   const { ruler } = parser.block;
   ruler.before('table', 'too_deep', tooDeep);
+  ruler.at('blockquote', boundedQuote, { alt: INTERRUPTS_ALL });
+  ruler.before('fence', 'directive', fencedDirective, { alt: INTERRUPTS_ALL });
   ruler.before('reference', 'admonition', admonition, { alt: ['paragraph'] });
   ruler.before('reference', 'container_fence', containerFence, { alt: ['paragraph', 'list', 'blockquote'] });
   ruler.before('reference', 'definition', definition, { alt: ['paragraph'] });
   return parser;
+}
+
+function originalRule(name: string): typeof boundedQuote {
+  const { ruler } = new MarkdownIt().block;
+  ruler.enableOnly([name]);
+  return ruler.getRules('')[0];
 }
 
 function tooDeep(state: StateBlock, line: number): boolean {
@@ -46,25 +58,21 @@ function indentedBody(state: StateBlock, line: number, endLine: number): boolean
   return true;
 }
 
-const ADMONITION = /^(?:!!!|\?\?\?\+?|===(?= +")) +(?:[\w -]*"(.*)"|[\w-]+(.*))/;
+/** A quote ends once it has gone on with `>` this many times after lines without. */
+const MOST_RESUMPTIONS = 4;
 
-/** MkDocs: `??? question "Title"` or `=== "Tab"`, then an indented body. */
-function admonition(state: StateBlock, line: number, endLine: number, silent: boolean): boolean {
-  const match = '!?='.includes(firstCharacter(state, line)) && ADMONITION.exec(lineText(state, line));
-  if (!match || silent) return Boolean(match);
-  pushText(state, 'term', line, match[1] ?? match[2]);
-  state.line = line + 1;
-  pushBody(state, line + 1, endLine, state.sCount[line] + 4);
-  return true;
-}
-
-/** Docusaurus, VitePress and MyST: `:::tip Title`, then a body that is not indented, then `:::`. */
-function containerFence(state: StateBlock, line: number, _endLine: number, silent: boolean): boolean {
-  const match = firstCharacter(state, line) === ':' && /^:{3,} *[\w{}-]*\[?([^\]{]*)/.exec(lineText(state, line));
-  if (!match || silent) return Boolean(match);
-  pushText(state, 'inline', line, match[1]);
-  state.line = line + 1;
-  return true;
+/**
+ * markdown-it looks for a quote's end past any lines without `>`, and only then finds out whether they belong to it.
+ * Where they do not, each next quote would read the rest of the file again.
+ */
+function boundedQuote(state: StateBlock, line: number, endLine: number, silent: boolean): boolean {
+  if (firstCharacter(state, line) !== '>') return false;
+  let end = line + 1;
+  for (let resumptions = 0; !silent && end < endLine && !state.isEmpty(end); end++) {
+    const resumes = firstCharacter(state, end) === '>' && firstCharacter(state, end - 1) !== '>';
+    if (resumes && ++resumptions > MOST_RESUMPTIONS) break;
+  }
+  return quoteRule(state, line, end, silent);
 }
 
 /** `: definition` under its term, and a footnote's text. */
@@ -79,27 +87,4 @@ function definition(state: StateBlock, line: number, endLine: number, silent: bo
   pushBody(state, line, endLine, state.sCount[line]);
   [state.tShift[line], state.sCount[line]] = [shift, count];
   return true;
-}
-
-function pushBody(state: StateBlock, line: number, endLine: number, indent: number): void {
-  const outerIndent = state.blkIndent;
-  state.push('body_open', '', 1);
-  state.blkIndent = indent;
-  state.md.block.tokenize(state, line, endLine);
-  state.blkIndent = outerIndent;
-  state.push('body_close', '', -1);
-}
-
-function pushText(state: StateBlock, type: string, line: number, content: string): void {
-  const token = state.push(type, '', 0);
-  token.content = content;
-  token.map = [line, line + 1];
-}
-
-function firstCharacter(state: StateBlock, line: number): string {
-  return state.src[state.bMarks[line] + state.tShift[line]];
-}
-
-function lineText(state: StateBlock, line: number): string {
-  return state.src.slice(state.bMarks[line] + state.tShift[line], state.eMarks[line]);
 }

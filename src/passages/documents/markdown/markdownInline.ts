@@ -57,7 +57,8 @@ export function readInline(lines: readonly Line[], env: Env, document: DocumentB
 }
 
 const SILENT_TAGS = wordSet('abbr big cite del font ins mark q s small span strike sub sup u wbr');
-const SPACING_TAGS = wordSet(`br hr img p div center ul ol dl li dd dt tr td th table tbody thead h1 h2 h3 h4 h5 h6 pre
+export const SPACING_TAGS =
+  wordSet(`br hr img p div center ul ol dl li dd dt tr td th table tbody thead h1 h2 h3 h4 h5 h6 pre
   details summary picture source video input svg path blockquote`);
 
 function readTag(tag: string, offset: number, builder: RichTextBuilder): void {

@@ -1,15 +1,23 @@
-import { wordSet } from '../../../text/patterns';
 import { DocumentBuilder, type Document } from '../blocks';
 import { readsAsProse } from '../../code/comments/codeLike';
+import { linesOf, type Line } from '../../prose/prose';
 import { plainText } from '../../prose/richText';
-import { after, codeLines, HeadingStyles, indentedLines, isSignLine, type IndentedLine } from '../lines';
+import { after, codeLines, HeadingStyles, indentedLines, isSignLine, type IndentedLine } from '../markup/lines';
+import { LinedText } from '../markup/rewrite';
+import { kindOfDirective } from './directives';
+import { withSubstitutions } from './substitutions';
 import { readRstInline } from './rstInline';
 import { readRstTable } from './rstTables';
 
 export default function readRst(text: string): Document {
-  const reader = new RstReader(indentedLines(text));
-  reader.read();
-  return reader.document;
+  const rewrite = withSubstitutions(new LinedText(text));
+  const document = new DocumentBuilder();
+  readRstLines(linesOf(rewrite.text), document);
+  return rewrite.restore(document);
+}
+
+export function readRstLines(lines: readonly Line[], document: DocumentBuilder): void {
+  new RstReader(indentedLines(lines), document).read();
 }
 
 const ITEM = /^(?:[*+•-]|(\(?(?:\d{1,3}|#|[a-z])[.)]))(?:\s+|$)/;
@@ -17,26 +25,14 @@ const FIELD = /^:([^:`]{1,100}):(?:\s+|$)/;
 const DIRECTIVE = /^\.\.\s+(?:\w+:(?!:))?([\w-]+) ?::(?:\s+|$)/;
 const FOOTNOTE = /^\.\.\s+\[[^\]]{1,40}\]\s+/;
 
-const CODE = wordSet(`code code-block sourcecode doctest testcode testoutput parsed-literal productionlist math ipython
-  console prompt graphviz mermaid`);
-const SILENT = wordSet(`toctree contents index image include literalinclude raw highlight meta testsetup testcleanup
-  autosummary currentmodule module moduleauthor sectionauthor codeauthor tabularcolumns role default-role
-  default-domain sectnum audit-event rst-class cssclass program`);
-/** Their argument is the signature of what they document, as is that of any `auto…` directive. */
-const SIGNATURE = wordSet(`method classmethod staticmethod abstractmethod coroutinemethod function coroutinefunction
-  class attribute property data exception decorator option cmdoption envvar confval setting describe object macro type
-  member var struct enum opcode`);
-/** Their argument is no prose. */
-const WRAPPER = wordSet('figure only container ifconfig versionadded versionchanged deprecated grid tabs tab-set');
-/** Their argument names their body. */
-const TITLED = wordSet('admonition topic sidebar dropdown collapse tab tab-item');
-
 /** Depth is indentation, so one pass without recursion reads any nesting. */
 class RstReader {
-  readonly document = new DocumentBuilder();
   private readonly styles = new HeadingStyles();
 
-  constructor(private readonly lines: IndentedLine[]) {}
+  constructor(
+    private readonly lines: IndentedLine[],
+    private readonly document: DocumentBuilder,
+  ) {}
 
   read(): void {
     for (let at = 0; at < this.lines.length;) at = this.lines[at].text ? this.readBlock(at) : at + 1;
@@ -109,7 +105,8 @@ class RstReader {
     const footnote = FOOTNOTE.exec(line.text);
     if (footnote) return this.readArgument(at, footnote[0].length);
     const [marker, name] = DIRECTIVE.exec(line.text) ?? [];
-    if (!marker || SILENT.has(name)) {
+    const kind = marker ? kindOfDirective(name) : 'silent';
+    if (!marker || kind === 'silent') {
       const end = line.text === '..' && !lines[at + 1]?.text ? at + 1 : this.endOfBody(at + 1, line.indent);
       for (const { text, line } of lines.slice(at, end)) document.addComment(text, line);
       return end;
@@ -119,15 +116,14 @@ class RstReader {
     for (let option = options; lines[option]?.text && lines[option].indent > line.indent; option++) {
       lines[option] = { ...lines[option], text: '' };
     }
-    if (CODE.has(name)) return this.readCode(at + 1, line.indent);
+    if (kind === 'code') return this.readCode(at + 1, line.indent);
     // The body is indented, but lies no deeper in the document than its directive.
-    if (!WRAPPER.has(name)) document.startItem(undefined, line.indent);
+    if (kind !== 'wrapper') document.startItem(undefined, line.indent);
     const argument = [after(line, marker.length), ...lines.slice(at + 1, options)];
-    if (SIGNATURE.has(name) || /^auto\w+$/.test(name))
-      document.add('signature', plainText([withoutParameters(argument[0])]), line.indent);
+    if (kind === 'signature') document.add('signature', plainText([withoutParameters(argument[0])]), line.indent);
     else if (name === 'rubric') document.add('heading', readRstInline(argument), line.indent, RUBRIC_LEVEL);
-    else if (TITLED.has(name)) document.add('term', readRstInline(argument), line.indent);
-    else return WRAPPER.has(name) ? at + 1 : this.readArgument(at, marker.length);
+    else if (kind === 'titled') document.add('term', readRstInline(argument), line.indent);
+    else return kind === 'wrapper' ? at + 1 : this.readArgument(at, marker.length);
     return options;
   }
 

@@ -1,4 +1,6 @@
-import { inlineReader } from '../inlineRules';
+import { sequence } from '../../../text/patterns';
+import { inlineReader } from '../markup/inlineRules';
+import { PROSE_ROLE } from './directives';
 
 /** Repeats are bounded, so that markup which is never closed costs no scan to the end. */
 export const readRstInline = inlineReader(/[`*|\\]|_(?!\w)/, [
@@ -6,7 +8,7 @@ export const readRstInline = inlineReader(/[`*|\\]|_(?!\w)/, [
   { pattern: /`(?<text>[^`<]{0,300}[^`<\s])\s{1,40}<(?<href>[^`<>]{1,2000})>`__?/ },
   { pattern: /`<(?<href>(?<text>[^`<>]{1,2000}))>`__?/ },
   { pattern: /:[\w:.+-]{1,40}:`(?<text>[^`<]{0,300}[^`<\s])\s{0,40}<[^`<>]{1,300}>`/ },
-  { pattern: /:(?:ref|doc|term|dfn|abbr|guilabel|menuselection|emphasis|strong):`(?<text>[^`]{1,300})`/ },
+  { pattern: sequence([/:/, PROSE_ROLE, /:`(?<text>[^`]{1,300})`/]) },
   { pattern: /:(?=(?:pep|rfc):`\d)(?<text>\w+:)/ },
   { pattern: /:[\w:.+-]{1,40}:`[~!]?\.?(?<text>[^`]{1,300})`/, style: 'code' },
   { pattern: /`(?<text>[^`\s][^`]{0,300})`_{0,2}/ },

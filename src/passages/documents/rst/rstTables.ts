@@ -1,7 +1,7 @@
 import type { DocumentBuilder } from '../blocks';
 import { sliceLine, type Line } from '../../prose/prose';
 import { isColumnLabels, joinCells } from '../../prose/richText';
-import { isSignLine, type IndentedLine } from '../lines';
+import { isSignLine, type IndentedLine } from '../markup/lines';
 import { readRstInline } from './rstInline';
 
 /** Any more are read as part of the last. */

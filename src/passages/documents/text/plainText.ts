@@ -1,10 +1,12 @@
-import { DocumentBuilder, type Document } from './blocks';
-import { plainText } from '../prose/richText';
-import { after, codeLines, HeadingStyles, indentedLines, isSignLine, type IndentedLine } from './lines';
+import { DocumentBuilder, type Document } from '../blocks';
+import { linesOf } from '../../prose/prose';
+import { withoutListing } from './listings';
+import { plainText } from '../../prose/richText';
+import { after, codeLines, HeadingStyles, indentedLines, isSignLine, type IndentedLine } from '../markup/lines';
 
 /** Reads the conventions of typed text: underlined, capital and numbered headings, lists, and indentation. */
 export default function readPlainText(text: string): Document {
-  const reader = new PlainTextReader(indentedLines(text));
+  const reader = new PlainTextReader(indentedLines(withoutListing(linesOf(text))));
   reader.read();
   return reader.document;
 }

@@ -1,6 +1,6 @@
-import type { Mark, RichText } from './blocks';
-import type { Line } from '../prose/prose';
-import { plainText, RichTextBuilder, Source } from '../prose/richText';
+import type { Mark, RichText } from '../blocks';
+import type { Line } from '../../prose/prose';
+import { plainText, RichTextBuilder, Source } from '../../prose/richText';
 
 /** One kind of inline markup. Its text is the group `text`, if any, and its link's target the group `href`. */
 export interface InlineRule {

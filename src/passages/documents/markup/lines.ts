@@ -1,4 +1,4 @@
-import { linesOf, sliceLine, type Line } from '../prose/prose';
+import { sliceLine, type Line } from '../../prose/prose';
 
 /** A line without the white space at its ends. */
 export interface IndentedLine extends Line {
@@ -6,12 +6,12 @@ export interface IndentedLine extends Line {
   indent: number;
 }
 
-export function indentedLines(text: string): IndentedLine[] {
-  return linesOf(text).map(({ text, line }) => {
+export function indentedLines(lines: readonly Line[]): IndentedLine[] {
+  return lines.map(({ text, line, column }) => {
     const start = Math.max(0, text.search(/\S/));
     let indent = 0;
     for (let at = 0; at < start; at++) indent += text[at] === '\t' ? 8 - (indent % 8) : 1;
-    return { text: text.trim(), line, column: start + 1, indent };
+    return { text: text.trim(), line, column: column + start, indent };
   });
 }
 

@@ -19,7 +19,7 @@ export async function withContexts(hits: Hit[], indexer: Indexer): Promise<{ hit
   const texts = new Map(await Promise.all(reads));
   const filled = hits.map(({ context, ...hit }) => {
     const file = context && texts.get(fileKey(hit));
-    const excerpt = file && excerptOf(file, { ...context, cell: hit.cell });
+    const excerpt = file && excerptOf(file, { ...context, cell: hit.cell, kind: hit.kind });
     return excerpt ? { ...hit, context: { ...excerpt, language: context.language } } : hit;
   });
   return { hits: filled, changed: [...files].flatMap(([key, file]) => (texts.get(key) ? [] : [file])) };

@@ -1,6 +1,7 @@
-import type { LineRange } from '../protocol/passage';
+import type { LineRange, PassageKind } from '../protocol/passage';
 import { maskCredentials } from '../text/credentials';
 import { credentialOptionsOf } from './code/languages';
+import { shownLines } from './documents/markup/shownLines';
 import { cellText } from './documents/notebookCells';
 import type { SourceFile } from './read';
 
@@ -12,14 +13,16 @@ const LINES_READ_BEFORE = 60;
 /** A few of a file's lines as they may be shown: credentials masked, and without the indentation that they share. */
 export function excerptOf(
   file: SourceFile,
-  { startLine, endLine, cell, language }: LineRange & { cell?: number; language: string },
+  { startLine, endLine, cell, language, kind }: LineRange & { cell?: number; language: string; kind?: PassageKind },
 ): (LineRange & { text: string; more: boolean }) | undefined {
   const text = cell === undefined ? file.text : cellText(file.text, cell);
   const lastLine = Math.min(endLine, startLine + MOST_LINES - 1);
   const firstRead = Math.max(1, startLine - LINES_READ_BEFORE);
   // One line more, since a value may show only there what it is.
   const read = text.split(/\r\n?|\n/, lastLine + 1).slice(firstRead - 1);
-  const masked = maskCredentials(read.join('\n'), credentialOptionsOf(language)).split('\n');
+  // A comment speaks of the markup itself.
+  const shown = kind === 'doc' || kind === 'faq' ? shownLines(read.join('\n'), language) : read.join('\n');
+  const masked = maskCredentials(shown, credentialOptionsOf(language)).split('\n');
   const lines = masked.slice(startLine - firstRead, lastLine - firstRead + 1).map((line) => line.trimEnd());
   while (lines.at(-1) === '') lines.pop();
   if (lines.length === 0) return undefined;

@@ -46,7 +46,7 @@ export function languageOfName(name: string): string | undefined {
 
 /** Whether a file is left out on purpose, and not for want of a reader. */
 export function isNeverRead(path: string): boolean {
-  return isLicence(path.slice(path.lastIndexOf('/') + 1));
+  return holdsCredentials(path) || isLicence(path.slice(path.lastIndexOf('/') + 1));
 }
 
 /** Whether an association may name this language id. */

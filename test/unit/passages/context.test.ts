@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { excerptOf } from '../../../src/passages/excerpt';
 import { check, read } from './support';
 
 /** Each passage's text, with the lines of its context. */
@@ -18,6 +19,10 @@ const LEADS_TO_COMMAND = {
   'a.rst': `${LEAD}\n\n.. code-block:: sh\n   :linenos:\n\n   kiln warm`,
   'a.adoc': `${LEAD}\n\n[source,sh]\n----\nkiln warm\n----`,
   'a.html': `<p>${LEAD}</p>\n<pre>\nkiln warm\n</pre>`,
+  'a.org': `${LEAD}\n#+begin_src sh\nkiln warm\n#+end_src`,
+  'a.tex': `${LEAD}\n\\begin{verbatim}\nkiln warm\n\\end{verbatim}`,
+  'a.1': `${LEAD}\n.EX\nkiln warm\n.EE`,
+  'a.texi': `${LEAD}\n@example\nkiln warm\n@end example`,
   'a.txt': `${LEAD}\n\n$ kiln warm`,
 };
 
@@ -28,6 +33,18 @@ for (const [path, text] of Object.entries(LEADS_TO_COMMAND)) {
     assert.match(context[0], /kiln warm$/);
   });
 }
+
+test('a command is shown as the page shows it', async () => {
+  const pages = {
+    'a.html': `<p>${LEAD}</p>\n<pre><code><span class="k">kiln</span> -w &lt; {plan}</code></pre>`,
+    'a.1': `${LEAD}\n.nf\n\\&\\fBkiln\\fP \\-w < {plan}\n.fi`,
+    'a.texi': `${LEAD}\n@example\n@kbd{kiln} -w < @{plan@}\n@end example`,
+  };
+  for (const [path, text] of Object.entries(pages)) {
+    const [{ context, language, kind }] = (await read(path, text)).passages;
+    assert.equal(excerptOf({ path, text, language }, { ...context, language, kind }).text, 'kiln -w < {plan}');
+  }
+});
 
 test('each of two paragraphs brings its own example', async () => {
   const text = 'Install it with:\n```\nnpm i kiln\n```\nThen migrate:\n```\nkiln migrate\n```\nThat is all.';

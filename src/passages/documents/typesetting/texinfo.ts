@@ -99,14 +99,7 @@ class TexinfoReader {
     const { out } = this;
     const argument = out.text.slice(start, end).trim();
     if (name === 'c' || name === 'comment') out.addComment(start, end);
-    else if (name === 'set')
-      this.values.set(
-        argument.split(' ', 1)[0],
-        argument
-          .replace(/^\S+ */, '')
-          .replace(/@\w+\{|\}/g, '')
-          .slice(0, 300),
-      );
+    else if (name === 'set') this.values.set(argument.split(' ', 1)[0], wordsOf(argument.replace(/^\S+ */, '')));
     else if (HEADING.test(name)) this.readLine('heading', start, end, rankOf(name));
     else if (DEFINITION.test(name)) this.readDefinition(name, start, end);
     else if (/^(?:head)?itemx?$/.test(name)) this.readItem(name, start, end);
@@ -199,4 +192,13 @@ class TexinfoReader {
 function rankOf(command: string): number {
   if (command === 'settitle' || command === 'top') return 0;
   return /sec|^(?:sub)*heading/.test(command) ? command.split('sub').length + 1 : 1;
+}
+
+/** A value without its commands. */
+function wordsOf(value: string): string {
+  const accents = /@([`'^~",])\{?([a-zA-Z])\}?/g;
+  return value
+    .slice(0, 300)
+    .replace(accents, (_, accent, letter) => accented(accent, letter))
+    .replace(/@\w+\{|^@|\}/g, '');
 }

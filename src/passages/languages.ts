@@ -40,7 +40,9 @@ export function languageOf(
 export function languageOfName(name: string): string | undefined {
   const lower = name.toLowerCase();
   const language =
-    BY_ID.get(lower) ?? byShebang(`#!${lower}`) ?? { 'c++': 'cpp', 'c#': 'csharp' }[lower.replace(/\d+$/, '')];
+    BY_ID.get(lower) ??
+    byShebang(`#!${lower}`) ??
+    { 'c++': 'cpp', 'c#': 'csharp', 'f#': 'fsharp' }[lower.replace(/\d+$/, '')];
   return CODE_LANGUAGES.find(({ id }) => id === language)?.id;
 }
 
@@ -92,6 +94,15 @@ const BY_ID = new Map([
     ansible: 'yaml',
     'cuda-cpp': 'cpp',
     'objective-cpp': 'objective-c',
+    'fortran-modern': 'fortran',
+    FortranFreeForm: 'fortran',
+    systemverilog: 'verilog',
+    racket: 'scheme',
+    commonlisp: 'lisp',
+    'emacs-lisp': 'lisp',
+    objectpascal: 'pascal',
+    octave: 'matlab',
+    pug: 'jade',
     postcss: 'css',
     tailwindcss: 'css',
   }),

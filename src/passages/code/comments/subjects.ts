@@ -32,7 +32,11 @@ export class Subjects {
     if (block.pointsBack) return this.declaredOnLine(block) ?? this.endingJustBefore(block);
     if (block.isTrailing) return this.declaredOnLine(block) ?? this.declaredNext(block, 0);
     if (block.isInner || block.lines.some(({ text }) => ABOUT_FILE.test(text))) return undefined;
-    return this.declaredNext(block, 1) ?? this.declaredAfterGap(block);
+    const next = this.declaredNext(block, 1) ?? this.declaredAfterGap(block);
+    // The last comment of an embedded script is not about the key that follows the script.
+    return next && (this.scopes.around(block.start)?.declaration.end ?? Infinity) >= next.declaration.start
+      ? next
+      : undefined;
   }
 
   /** The declaration that the comment documents from within, as a docstring does. */

@@ -18,7 +18,10 @@ const STYLES = oneWordOf(
 const RUNS = oneWordOf(
   raw`querySelector(?:All)? \$ exec(?:Sync|ute)? system popen require import from RegExp compile MustCompile`,
 );
-const FOR_MACHINE = new RegExp(raw`(?<![\w$-])(?:${STYLES}["']?\s*(?:[=:(]|=>)[\s{([]*|${RUNS}[( ]\s*r?|[=!]= ?)$`);
+const QUERIES = oneWordOf('where joins having order pluck [sS]ql[Qq]uery rawQuery [wW]hereRaw');
+const FOR_MACHINE = new RegExp(
+  raw`(?<![\w$-])(?:${STYLES}["']?\s*(?:[=:(]|=>)[\s{([]*|${RUNS}[( ]\s*r?|${QUERIES}\(\s*|[=!]= ?)$`,
+);
 
 export function audienceAfter(code: string): Audience {
   return FOR_MACHINE.test(code) ? 'machine' : FOR_PEOPLE.test(code) ? 'people' : 'unknown';
@@ -31,13 +34,16 @@ const SQL_KEYWORD = oneOf(
 );
 /** A sentence may speak of SQL, and then starts with a word of its own. */
 const UPPER_CASE_SQL = new RegExp(raw`^(?![A-Z]?[a-z]+:? [a-z]+ ).*\b${SQL_KEYWORD}\b|^\W*(?:AND|OR|SET|WITH) `);
-const SQL_START = oneOf(
-  raw`select\b.*\bfrom\b|insert into|update \S+ set|delete from|with \S+ as`,
-  '(?:create|alter|drop) (?:table|index|view|unique)|(?:left|inner|right) join|(?:order|group) by|(?:where|and|or) \\S+ (?:[=<>]|!=|in|is|like) ',
+const SQL_STATEMENT = oneOf(
+  raw`select\b.*\bfrom\b|insert (?:\w+ ){0,2}into|update \S+ set|delete from|with \S+ as`,
+  '(?:create|alter|drop) (?:table|index|view|unique)',
 );
-const LOWER_CASE_SQL = new RegExp(
-  raw`^\W*(?=.*(?:[=*(_;…]|\w\.\w|\bwhere\b))${SQL_START}|^select \S+(?:, \S+)* from \S+$`,
-);
+const SQL_SIGN = raw`(?:[=*(_;]|\w\.\w|\bwhere\b|\bi?like …)`;
+const LOWER_CASE_SQL = new RegExp(raw`^\W*(?=.*${SQL_SIGN})${SQL_STATEMENT}|^select \S+(?:, \S+)* from \S+$`);
+const SQL_WORD = oneWordOf('select where and or as join on between i?like by null desc limit');
+const ENGLISH_WORD = oneWordOf(raw`an? the to of for with was has must should cannot unable \w+ed(?!_)`);
+/** A piece of a query: the signs and words of SQL, and none that only a sentence has. */
+const SQL_PIECE = new RegExp(raw`^(?![A-Z][a-z])(?=.*${SQL_SIGN})(?=.*\b${SQL_WORD}\b)(?!.*\b${ENGLISH_WORD}\b)`);
 const MARKUP = /^<[!?/a-z][^<>]*>|<\/\w+>|^[[{]\s*"/i;
 const PROGRAM = oneWordOf('git npm npx yarn pip docker kubectl sudo curl cargo apt-get rm mkdir chmod ssh');
 const COMMAND = new RegExp(raw`^${PROGRAM} (?!.*\b(?:is|not|failed|the|to)\b)|^#!|^use (?:strict|client|server)$`);
@@ -46,7 +52,7 @@ const LONGEST_JUDGED = 600;
 
 const PLAIN_WORD = /^[("'“‘[¿¡]*\p{L}[\p{Ll}\p{M}'’]*[.,:;!?…)"'”’\]]*$/u;
 /** Neither speaks for nor against: a blank, an acronym, a number, a dash. */
-const NEUTRAL_WORD = /^\W*(?:[A-Z]{2,}s?|\d+\w{0,2})?[^\w={}<>|]*$/;
+const NEUTRAL_WORD = /^[^\p{L}\d_]*(?:[A-Z]{2,}s?|\d+\w{0,2})?[^\p{L}\d_={}<>|]*$/u;
 const UNSPACED_TEXT = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]{4}/u;
 const FUNCTION_WORDS = wordSet(`a an the is are was be been has have to of in on for with from by at as or and not no
   can cannot can't could must should will may if when this that it you your too than only already invalid unknown`);
@@ -61,7 +67,8 @@ export function readsAsLanguage(whole: string, audience: Audience): boolean {
   const plain = words.filter((word) => PLAIN_WORD.test(word));
   const letters = plain.join('').length;
   if (audience === 'people') return plain.length * 2 >= words.length && letters >= 4 && countWords(text) >= 2;
-  if (plain.length < 2 || plain.length * 5 < words.length * 3 || letters < 7 || COMMAND.test(text)) return false;
+  if (plain.length < 2 || plain.length * 5 < words.length * 3 || letters < 7) return false;
+  if (COMMAND.test(text) || SQL_PIECE.test(text)) return false;
   const hasGrammar = plain.some(
     (word) => FUNCTION_WORDS.has(word.toLowerCase()) || /\w{3}(?:ed|ing)\b|[^ -~…]/.test(word),
   );

@@ -40,7 +40,7 @@ export function messagePassages(
       continue;
 
     found.spans.push(string);
-    const path = flag ? [...(scope?.path ?? []), flag] : (scope?.path ?? []);
+    const path = flag ? [...(scope?.path ?? []), flag] : pathOfMessage(scope);
     const key = `${path.at(-1)}\n${wording.text}`;
     if (seen.has(key)) continue;
     seen.add(key);
@@ -48,7 +48,7 @@ export function messagePassages(
     const context = isConstant ? linesOfDeclaration(source, scope) : statementOf(source, string);
     const passages = passagesOfMessage(wording, { language, ...titled(path), context });
     if (isCase) for (const passage of passages) Object.assign(passage, { kind: 'symbol', testTitle: true });
-    if (flag || isConstant) passages[0].declares = passages[0].title;
+    if (flag || isConstant) passages[0].declares = flag ?? scope!.name!.parts.at(-1);
     if (isConstant) owners.set(scope, passages[0]);
     for (const passage of passages) found.passages.push(passage);
   }
@@ -60,6 +60,16 @@ const MAY_BE_WORDS = /[^\s,] |\s\w|[\u0e00-\ud7af]/;
 const LONGEST_LEAD = 80;
 /** Go's tests list their cases in a table. */
 const CASE_TITLE = /\b(?:name|desc|description|testName|scenario): *$/;
+
+/** A key such as `label` says less than the name of the table that it is in. */
+const KEY_OF_TEXT = /^(?:label|title|name|text|description|message|msg|help|error|placeholder|default)$/;
+
+function pathOfMessage(scope: Scope | undefined): string[] {
+  const path = scope?.path ?? [];
+  return scope?.declaration.kind === 'value' && path.length > 1 && KEY_OF_TEXT.test(path.at(-1)!)
+    ? path.slice(0, -1)
+    : path;
+}
 
 const FLAG_CALL = oneOf(
   raw`\b(?:add_argument|add_option|addoption|[oO]ption|addOption|on|DEFINE_\w+|Arg::\w+)`,

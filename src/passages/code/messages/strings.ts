@@ -2,7 +2,7 @@ import type { Literal } from '../lexer';
 import { mergeSpans, SpanCursor, type Span } from '../outline/outline';
 import type { OutlinedFile } from '../outlinedFile';
 import { matchAt, oneOf, raw } from '../patterns';
-import type { MessagePart } from './wording';
+import { INLINE_TAG, type MessagePart } from './wording';
 
 /** One string as its reader gets it, though the code may put it together from several. The span includes the quotes. */
 export interface JoinedString extends Span {
@@ -18,28 +18,24 @@ export function stringsOf({ source: { text }, outline, row }: OutlinedFile): Joi
   const strings: JoinedString[] = [];
   for (const literal of outline.literals) {
     const content = notCode.overlaps(literal.start, literal.end) ? undefined : contentOf(text, literal);
-    if (content) join(strings, literal, content, (gap) => jointBetweenStrings(gap, row.syntax.joinsAdjacent), text);
+    if (!content) continue;
+    const last = strings.at(-1);
+    const joint = last && jointOf(gapBetween(text, last, literal), row.syntax.joinsAdjacent);
+    if (last && joint) {
+      last.end = literal.end;
+      last.parts.push({ ...content, followsValue: joint === 'around a value' });
+    } else strings.push({ start: literal.start, end: literal.end, parts: [content] });
   }
   for (const { parts, end } of strings) {
     if (matchAt(VALUE_FOLLOWS, text, end)) parts.push({ start: end, end, followsValue: true });
   }
-  const texts: JoinedString[] = [];
-  for (const span of outline.markupTexts) join(texts, span, span, jointInMarkup, text);
-  for (const each of texts) each.isMarkupText = true;
-  return mergeSpans(strings, texts);
+  return mergeSpans(strings, sentencesOf(text, outline.markupTexts));
 }
-
-/** How the code between two pieces joins them, if it does. */
-type Joint = 'directly' | 'around a value' | undefined;
 
 const LONGEST_GAP = 200;
 
-function join(strings: JoinedString[], span: Span, content: Span, jointOf: (gap: string) => Joint, text: string): void {
-  const last = strings.at(-1);
-  const joint = last && span.start - last.end <= LONGEST_GAP ? jointOf(text.slice(last.end, span.start)) : undefined;
-  if (!last || !joint) return void strings.push({ start: span.start, end: span.end, parts: [content] });
-  last.end = span.end;
-  last.parts.push({ ...content, followsValue: joint === 'around a value' });
+function gapBetween(text: string, first: Span, second: Span): string | undefined {
+  return second.start - first.end <= LONGEST_GAP ? text.slice(first.end, second.start) : undefined;
 }
 
 const PLUS = oneOf(raw`\+\+?|\.\.?(?=\s|\$|$)|<>|<<|&(?!&)|~`);
@@ -54,19 +50,27 @@ const WITH_VALUE = new RegExp(
 const VALUE_FOLLOWS = new RegExp(raw` ${PLUS} [\w$(]`, 'y');
 const ADJACENT = new RegExp(`^${SPACE}${PREFIX}$`);
 
-function jointBetweenStrings(gap: string, joinsAdjacent = false): Joint {
-  if (gap[0] === ',' || gap[0] === ')' || gap[0] === ':') return undefined;
+/** How the code between two strings joins them, if it does. */
+function jointOf(gap: string | undefined, joinsAdjacent = false): 'directly' | 'around a value' | undefined {
+  if (gap === undefined || gap[0] === ',' || gap[0] === ')' || gap[0] === ':') return undefined;
   if (CONCATENATION.test(gap) || ((joinsAdjacent || gap.includes('\\\n')) && ADJACENT.test(gap))) return 'directly';
   return WITH_VALUE.test(gap) ? 'around a value' : undefined;
 }
 
-const INLINE_TAG = raw`</?(?:a|b|i|u|em|strong|code|kbd|small|Link)(?: [^<>]*)?>`;
-const ENTITY_OR_SPACE = raw`&#?\w+;|\{["'] ["']\}|<br ?/?>|\s`;
-const WITHIN_SENTENCE = new RegExp(`^(?:${INLINE_TAG}|${ENTITY_OR_SPACE})*$`);
-const EXPRESSION_IN_SENTENCE = new RegExp(raw`^(?:${INLINE_TAG}|${ENTITY_OR_SPACE}|\{(?!["'] )[^{}<]*\})*$`);
+const WITHIN_SENTENCE = new RegExp(raw`^(?:${INLINE_TAG}|&#?\w+;|\s|\{[^{}<]*\})*$`);
 
-function jointInMarkup(gap: string): Joint {
-  return WITHIN_SENTENCE.test(gap) ? 'directly' : EXPRESSION_IN_SENTENCE.test(gap) ? 'around a value' : undefined;
+/** A sentence goes on past inline tags and expressions. */
+function sentencesOf(text: string, markupTexts: Span[]): JoinedString[] {
+  const sentences: Span[] = [];
+  for (const span of markupTexts) {
+    if (!/\S/.test(text.slice(span.start, span.end))) continue;
+    const last = sentences.at(-1);
+    const gap = last && gapBetween(text, last, span);
+    // Two links in a row are two texts.
+    if (last && gap !== undefined && WITHIN_SENTENCE.test(gap) && !/<\/\w+>\s*<\w/.test(gap)) last.end = span.end;
+    else sentences.push({ ...span });
+  }
+  return sentences.map((span) => ({ ...span, parts: [span], isMarkupText: true }));
 }
 
 const QUOTE = oneOf('"""', "'''", raw`''(?=\n)`, '["\'`]');

@@ -54,11 +54,19 @@ const PLACEHOLDER = oneOf(
 const COLOUR = raw`\\(?:033|e|x1[bB]|u001[bB])\[[\d;]{0,20}m`;
 const ESCAPE = raw`\\(?:u[\da-fA-F]{4}|x[\da-fA-F]{2}|[ntr0\n]|[^\w\s])|%%`;
 const ENTITY = raw`&(?:[a-z]{2,8}|#\d{1,6}|#x[\da-fA-F]{1,5});`;
-const INLINE_TAG = raw`</?${oneWordOf(raw`a b i u p em br code span strong small kbd li ul xliff:g \d`)}(?: [^<>]{0,300})?/?>`;
-const SPECIAL = new RegExp(oneOf(COLOUR, `(${PLACEHOLDER})`, ESCAPE, ENTITY, INLINE_TAG), 'g');
+const INLINE_NAME = oneWordOf(raw`a b i u em br code strong small kbd Link router-link xliff:g \d`);
+const tagOf = (name: string): string => raw`</?${name}(?:\s[^<>]{0,300})?/?>`;
+export const INLINE_TAG = tagOf(INLINE_NAME);
+/** How JSX keeps a space at the end of a line. */
+const JSX_SPACE = raw`\{["'] ["']\}`;
+const SPECIAL = new RegExp(
+  oneOf(COLOUR, JSX_SPACE, `(${PLACEHOLDER})`, ESCAPE, ENTITY, INLINE_TAG, tagOf('(?:p|span|ul|li)')),
+  'g',
+);
 
 function meaningOf(written: string): string {
   if (written[0] === '&') return decodeHTMLStrict(written).replace(/^&\w+;$/, ' ');
+  if (written[0] === '{') return ' ';
   if (written[0] === '<') return /^<\/?(?:br|p|li)\b/.test(written) ? ' ' : '';
   if (written.length === 2) return /[\w\n]/.test(written[1]) ? ' ' : written[1];
   const character = written.endsWith('m') ? '' : String.fromCharCode(parseInt(written.slice(2), 16));

@@ -19,6 +19,8 @@ export interface Grammar {
   docstrings?: string;
   attributes?: string;
   markupTexts?: string;
+  /** The parser does not look into these, so what they declare is told by its lines. */
+  macroCalls?: string;
   namespaces?: string;
   functions: string;
   types: string;
@@ -102,6 +104,7 @@ export const rust: Grammar = {
   name: 'rust',
   rewrite: (text) => text.replace(MACRO_AROUND_ITEMS, (name) => 'extern'.padEnd(name.length)),
   attributes: 'attribute_item',
+  macroCalls: 'macro_invocation',
   namespaces: 'impl_item mod_item',
   functions: 'function_item function_signature_item macro_definition',
   types: 'struct_item enum_item union_item trait_item type_item associated_type',

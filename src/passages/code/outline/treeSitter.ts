@@ -2,13 +2,15 @@ import { readFile } from 'node:fs/promises';
 import type { Node, Parser } from '@vscode/tree-sitter-wasm';
 import type { Grammar } from './grammars';
 import { declaredName } from './names';
-import { emptyOutline, type CodeOutline, type Declaration, type DeclaredName } from './outline';
+import { emptyOutline, type CodeOutline, type Declaration, type DeclaredName, type Span } from './outline';
 import type { Skeleton } from './skeleton';
 import { type Runtime, startRuntime } from './treeSitterRuntime';
 
 export interface ParsedOutline {
   outline: CodeOutline;
   hasErrors: boolean;
+  /** Those with braces, which may hold declarations. */
+  macroCalls: Span[];
   /** Frees the syntax tree, after which the outline's names cannot be read. */
   free(): void;
 }
@@ -37,6 +39,7 @@ function outlineOf({ parser, types, roles }: LoadedGrammar, { text, toFile }: Sk
     return undefined;
   }
   const outline = emptyOutline();
+  const macroCalls: Span[] = [];
   const nameOf = (node: Node): DeclaredName | undefined => {
     const name = declaredName(node, text);
     return name && { parts: name.parts, start: toFile(name.start) };
@@ -50,10 +53,12 @@ function outlineOf({ parser, types, roles }: LoadedGrammar, { text, toFile }: Sk
     if (role === 'comment') outline.comments.push({ start, end });
     else if (role === 'docstring') outline.comments.push({ start, end, isDocstring: true });
     else if (role === 'attribute') outline.attributes.push({ start, end });
-    else if (role === 'markupText') outline.markupTexts.push({ start, end });
+    else if (role === 'macroCall') {
+      if (text[node.endIndex - 1] === '}') macroCalls.push({ start, end });
+    } else if (role === 'markupText') outline.markupTexts.push({ start, end });
     else outline.declarations.push({ start, end, kind: role, name: () => nameOf(node) });
   }
-  return { outline, hasErrors: tree.rootNode.hasError, free: () => tree.delete() };
+  return { outline, macroCalls, hasErrors: tree.rootNode.hasError, free: () => tree.delete() };
 }
 
 function isLoneString(statement: Node, text: string): boolean {
@@ -61,7 +66,7 @@ function isLoneString(statement: Node, text: string): boolean {
   return /^[ru]?["']/i.test(opening) && statement.childCount === 1 && statement.firstChild?.type === 'string';
 }
 
-type Role = Declaration['kind'] | 'comment' | 'docstring' | 'attribute' | 'markupText';
+type Role = Declaration['kind'] | 'comment' | 'docstring' | 'attribute' | 'markupText' | 'macroCall';
 
 interface LoadedGrammar {
   parser: Parser;
@@ -86,6 +91,7 @@ async function loadOnce(grammar: Grammar): Promise<LoadedGrammar> {
     ['docstring', grammar.docstrings],
     ['attribute', grammar.attributes],
     ['markupText', grammar.markupTexts],
+    ['macroCall', grammar.macroCalls],
     ['namespace', grammar.namespaces],
     ['function', grammar.functions],
     ['type', grammar.types],

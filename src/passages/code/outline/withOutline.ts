@@ -5,7 +5,8 @@ import { isTestPath } from '../symbols/tests';
 import type { Grammar } from './grammars';
 import { labelledBlocks } from './labelledBlocks';
 import { lineOutline } from './lineOutline';
-import { mergeOutlines, mergeSpans, SpanCursor, type CodeOutline, type Declaration, type Span } from './outline';
+import { mergeOutlines, mergeSpans, SpanCursor, type CodeOutline, type Span } from './outline';
+import { repaired } from './repair';
 import { skeletonOf, type Skeleton } from './skeleton';
 import { parseOutline, type ParsedOutline } from './treeSitter';
 
@@ -33,7 +34,11 @@ export async function withOutline<T>(
     const found = { ...parsed.outline, literals: lexed.literals };
     if (!grammar.comments) found.comments = lexed.comments;
     const outline = mergeOutlines(lineOutline(text, lexed, undefined, labelled), found);
-    return use(parsed.hasErrors ? mergeOutlines(outline, missedBy(outline, guess())) : outline);
+    if (parsed.hasErrors) return use(repaired(outline, guess(), text, grammar));
+    if (!parsed.macroCalls.length) return use(outline);
+    const macroCalls = new SpanCursor(parsed.macroCalls);
+    const declarations = guess().declarations.filter(({ start, label }) => !label && macroCalls.holds(start));
+    return use(mergeOutlines(outline, { declarations }));
   } finally {
     parsed.free();
   }
@@ -82,20 +87,4 @@ function suitsParser(text: string): boolean {
     at = text.indexOf('\n', at + 1);
   }
   return lines * LONGEST_AVERAGE_LINE >= text.length;
-}
-
-/** After a syntax error the parser can miss comments, and functions and types that their first lines still show. */
-function missedBy({ comments, declarations, markupTexts }: CodeOutline, guessed: CodeOutline): Partial<CodeOutline> {
-  const taken = new SpanCursor(mergeSpans(comments, markupTexts));
-  const nameOf = (declaration?: Declaration): string | undefined => declaration?.name()?.parts.at(-1);
-  let next = 0;
-  return {
-    comments: guessed.comments.filter(({ start, end }) => !taken.overlaps(start, end)),
-    declarations: guessed.declarations.filter((guess) => {
-      if (guess.kind === 'value' || guess.label) return false;
-      // A declaration's node may start some lines up, at an annotation or a return type.
-      while (next < declarations.length && declarations[next].start < guess.start) next++;
-      return ![declarations[next - 1], declarations[next]].some((found) => nameOf(found) === nameOf(guess));
-    }),
-  };
 }

@@ -89,14 +89,15 @@ const ACCESSOR_NAME = /^(?:[gs]et|is)[A-Z_]/;
 /** It returns a field, or stores its argument in one. */
 const ACCESSOR_BODY = /\)[^{}]{0,40}\{\s*(?:return |[\w$.>-]+ = )[\w$.>-]+;?\s*\}$/;
 const LONGEST_ACCESSOR = 200;
-/** In characters. A shorter function inside another is a detail of it. */
+const THREE_WORDS = /[a-z][A-Z_].*[a-z][A-Z_]/;
+/** In characters. A shorter function inside another is a detail of it, unless its name says much. */
 const SHORTEST_INNER_FUNCTION = 160;
 
 function isFunctionWorthFinding({ source }: OutlinedFile, scope: Scope): boolean {
   const { parts } = scope.name!;
   const name = parts.at(-1)!;
   if (!/\p{L}/u.test(name) || /^[.%$]\W?[A-Z(]/.test(name)) return false;
-  if (scope.inFunction) return lengthOf(scope) >= SHORTEST_INNER_FUNCTION;
+  if (scope.inFunction) return lengthOf(scope) >= SHORTEST_INNER_FUNCTION || THREE_WORDS.test(name);
   const isMethod = parts.length > 1 || scope.parent !== undefined;
   if (!isMethod) return true;
   if (DICTATED_NAMES.has(name) || /^__\w+__$/.test(name)) return lengthOf(scope) > 4 * LONGEST_ACCESSOR;

@@ -31,6 +31,8 @@ const SET_TO_IMPORT = new RegExp(raw`${SETS}(?:await )?@?(?:require|import)\b`, 
 const SET_TO_LITERAL = new RegExp(raw`${SETS}(?:-?\d|["'\x60]|[Tt]rue\b|[Ff]alse\b)`, 'y');
 /** What a field starts with is no setting if it is the nothing of its type. */
 const SET_TO_NOTHING = new RegExp(raw`${SETS}(?:-?[01](?![\w.]| [*<])|""|''|[Ff]alse\b|[Tt]rue\b)`, 'y');
+/** A field of a model says what is stored, and what its default is. */
+const SET_TO_COLUMN = new RegExp(raw`${SETS}(?:models\.\w+|(?:\w+\.)?(?:Column|mapped_column))\(`, 'y');
 const PROTOTYPE = /[\w:~]+ ?\((?![*"\d])/y;
 const CONSTANT_KEYWORD = /\b(?:const|constexpr|constant|static (?:final|readonly|let))\b/;
 
@@ -57,7 +59,7 @@ export function isValueWorthFinding(file: OutlinedFile, scope: Scope): boolean {
   // The number of a field in Protobuf only looks like a value.
   if (!follows(IS_SET) || row.id === 'proto') return false;
   const isConstant = CONSTANT_NAME.test(name) || CONSTANT_KEYWORD.test(head.split('=')[0]);
-  return isConstant || (follows(SET_TO_LITERAL) && !follows(SET_TO_NOTHING));
+  return isConstant || follows(SET_TO_COLUMN) || (follows(SET_TO_LITERAL) && !follows(SET_TO_NOTHING));
 }
 
 /** The named type or value that it is a member of. */

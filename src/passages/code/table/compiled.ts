@@ -32,7 +32,7 @@ import type { LanguageRow } from './row';
 
 const OBJECTIVE_C_LINE =
   /^[ \t]{0,40}(?:#\s?(?:import|include|define|pragma|if)|@(?:interface|implementation|import)\b|\/[/*])/m;
-const MATLAB_LINE = /^[ \t]{0,40}(?:%|function\b|classdef\b|end\b)/m;
+const MATLAB_LINE = /^[ \t]{0,40}(?:%|function\b|classdef\b|end\b)|; +%/m;
 
 const KOTLIN_RECEIVER = raw`(?:[\w.]+(?:<[^()]*>)?\??\.)?`;
 const SWIFT_STRING = raw`"(?:[^"\\\n]|\\\((?:[^()\n]|\([^()\n]*\)){0,200}\)|\\[^(]){0,2000}"`;
@@ -164,6 +164,13 @@ export const COMPILED: LanguageRow[] = [
       function: [after('function')],
       value: [after('var|final')],
     },
+  },
+  { id: 'yacc', extensions: '.y .yy', syntax: LIKE_C, lines: C_LINES },
+  {
+    id: 'odin',
+    extensions: '.odin',
+    syntax: { ...LIKE_C, nests: true, literals: [...LIKE_C.literals, BACKTICKS] },
+    lines: { type: [raw`(\w+) :: (?:struct|enum|union)`], function: [raw`(\w+) :: proc`], value: [raw`(\w+) ::`] },
   },
   { id: 'apex', extensions: '.apex .trigger', syntax: { comments: SLASHES, literals: QUOTES }, lines: C_LINES },
   { id: 'vala', extensions: '.vala .vapi', syntax: JVM_SYNTAX, lines: C_LINES },

@@ -6,6 +6,7 @@ import {
   BACKTICKS,
   between,
   DASHES,
+  DOTTED,
   DOUBLE,
   ESCAPE,
   HASH,
@@ -130,6 +131,21 @@ export const CONFIGURATION: LanguageRow[] = [
     lines: { function: [raw`(?:local )?(\w+)\(.*\)(?:::?| =)`], value: [after('local'), raw`(\w+)\+?::?`] },
   },
   {
+    id: 'puppet',
+    extensions: '.pp',
+    syntax: { comments: [HASH, STARS], literals: QUOTES },
+    lines: { type: [after('class|define', DOTTED)], function: [after('function', DOTTED)] },
+  },
+  {
+    id: 'rego',
+    extensions: '.rego',
+    syntax: { comments: [HASH], literals: [DOUBLE, BACKTICKS] },
+    lines: {
+      function: [raw`(\w+)(?:[([].*[)\]])?(?: contains \w+)?(?: if)? \{`],
+      value: [raw`(?:default )?(\w+) :?=`],
+    },
+  },
+  {
     id: 'cue',
     extensions: '.cue',
     syntax: { comments: ['//.*'], literals: [...TRIPLES, ...QUOTES] },
@@ -190,6 +206,12 @@ export const CONFIGURATION: LanguageRow[] = [
       verbatim: true,
       ignoresCase: true,
     },
+  },
+  {
+    id: 'jade',
+    extensions: '.pug .jade',
+    syntax: { line: leading('//') + '-?', literals: [] },
+    lines: { function: [raw`mixin ([\w-]+)`] },
   },
   { id: 'css', extensions: '.css .pcss', ...styles, syntax: { comments: [STARS], literals: STYLE_LITERALS } },
   { id: 'scss', extensions: '.scss', ...styles },

@@ -98,7 +98,7 @@ export const PARSED: LanguageRow[] = [
       namespace: [after('mod')],
       type: [after('struct|enum|trait|type')],
       function: [after('fn')],
-      value: [after('const|static')],
+      value: [after('const|static(?: ref| mut)?'), raw`(?:pub )?([a-z_]\w*): `],
     },
     grammar: grammars.rust,
   },

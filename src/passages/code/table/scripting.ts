@@ -164,6 +164,16 @@ export const SCRIPTING: LanguageRow[] = [
     lines: { type: [after('class|class_name|enum')], function: [after('func|signal')], value: [after('const|var')] },
   },
   {
+    id: 'qml',
+    extensions: '.qml',
+    syntax: { comments: SLASHES, literals: QUOTES },
+    lines: {
+      function: [after('function|signal')],
+      namespace: [raw`([A-Z][\w.]*) \{`],
+      value: [after(raw`property \S+`)],
+    },
+  },
+  {
     id: 'tcl',
     extensions: '.tcl .tk .exp',
     shebangs: 'tclsh wish expect',

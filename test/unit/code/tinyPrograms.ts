@@ -130,6 +130,12 @@ const PROGRAMS: [path: string, first: string, second: string | undefined, text: 
   ['a.thrift', 'Pick', 'DropBox', `/** ${WHY} */\nstruct Pick {}\nservice DropBox {}`],
   ['a.prisma', 'Pick', 'DropBox', `/// ${WHY}\nmodel Pick {\n  id Int @id\n}\nmodel DropBox {\n  id Int\n}`],
   ['a.sass', '$pick', 'drop-box', `// ${WHY}\n$pick: 1\n@mixin drop-box\n  top: 0`],
+  ['a.y', 'pick', 'drop_box', `/* ${WHY} */\nint pick() {}\nvoid drop_box() {\n  yyerror("${SAYS} // now");\n}`],
+  ['a.odin', 'pick', 'drop_box', `// ${WHY}\npick :: proc() {}\ndrop_box :: proc() {\n  panic("${SAYS} // now")\n}`],
+  ['a.qml', 'pick', 'dropBox', `// ${WHY}\nproperty int pick: 1\nfunction dropBox() {\n  show("${SAYS} // now")\n}`],
+  ['a.pp', 'pick', 'drop_box', `# ${WHY}\nclass pick {}\ndefine drop_box () {\n  fail('${SAYS} # now')\n}`],
+  ['a.rego', 'pick', 'deny', `# ${WHY}\ndefault pick := false\ndeny contains msg if {\n  msg := "${SAYS} # now"\n}`],
+  ['a.pug', 'pick', 'drop-box', `//- ${WHY}\nmixin pick\n  a See http://a.test for more\nmixin drop-box`],
   ['a.styl', '$pick', undefined, `// ${WHY}\n$pick: 1`],
 ];
 

@@ -12,6 +12,8 @@ import { languageOf, readPassages } from '../../src/passages/read';
 import { GlossError } from '../../src/common/errors';
 import { RANKERS } from '../../src/common/rankers';
 import { Searcher } from '../../src/search/searcher';
+import { catalogueFiles } from '../unit/code/catalogueFiles';
+import { tinyPrograms } from '../unit/code/tinyPrograms';
 import { checkParsedFile } from './invariants';
 import { mutatedBytes, mutatedText } from './mutations';
 
@@ -50,7 +52,9 @@ function filesIn(folder: string) {
 }
 
 function readers(files, { model }: PassageIndex): Target {
-  const anyFile = fc.constantFrom(...files);
+  const tinyFiles = tinyPrograms.map(({ path, text }) => ({ path, text, language: languageOf(path) }));
+  const catalogues = catalogueFiles.map(({ path, text, language }) => ({ path, text, language }));
+  const anyFile = fc.constantFrom(...files, ...tinyFiles, ...catalogues);
   // Documents are few beside the languages, but their readers are the larger ones.
   const sample = fc.oneof(
     anyFile,

@@ -21,7 +21,7 @@ function checkPassage(passage: Passage, lines: string[]) {
   const { text, anchors, startLine, endLine } = passage;
   const expect = (holds: boolean, what: string) => holds || assert.fail(`${what}: ${JSON.stringify(passage)}`);
   expect(text !== '' && text === text.trim(), 'the text is empty or has space around it');
-  expect(text.split(/\s+/).length <= 70, 'the text is too long');
+  expect(text.split(/[\s\0]+/).length <= 70, 'the text is too long');
   expect(1 <= startLine && startLine <= endLine && endLine <= lines.length, 'the lines are not in the file');
   expect(anchors[0] === 0 && anchors.length % 3 === 0, 'the anchors are malformed');
   for (let at = 3; at < anchors.length; at += 3) expect(anchors[at] > anchors[at - 3], 'the anchors do not rise');
@@ -46,8 +46,14 @@ function checkPassage(passage: Passage, lines: string[]) {
       text[differs] === lines[line - 1][columnOf(differs) - 1]?.replace(/\s/, ' ').replace('\0', text[differs])
     )
       differs++;
-    const before = lines[line - 1].slice(0, columnOf(differs));
-    expect(/(?:&#?\w*|[\\{|@]|^['.].*)$/.test(before), `offset ${index} is not at ${line}:${column}`);
+    // An endless word is cut anywhere, even inside a variable's value.
+    const startsInValue = run === 0 && /[\\{|@]\S{1,20}$/.test(lines[line - 1].slice(0, columnOf(0)));
+    const standsAtMarkup = (offset: number) =>
+      /(?:&#?\w*|[\\{|@]|^['.].*)$/.test(lines[line - 1].slice(0, columnOf(offset)));
+    expect(
+      standsAtMarkup(differs) || standsAtMarkup(anchors[run]) || startsInValue,
+      `offset ${index} is not at ${line}:${column}`,
+    );
     standsForMarkupUntil = anchors[run + 3] ?? text.length;
   }
 }

@@ -23,6 +23,13 @@ describe('front matter', () => {
   });
 });
 
+check(
+  "a heading's link to itself is no part of it",
+  'a.html',
+  '<h2>Cones <a href="#cones">¶</a></h2><p>They bend with heat.</p>',
+  ['1-1 doc [Cones] They bend with heat.'],
+);
+
 describe('what only looks like markup stays', () => {
   for (const text of [
     'Write {{name}} or ${{ inputs.cone }} in the file.',

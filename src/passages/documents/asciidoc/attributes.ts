@@ -27,7 +27,7 @@ export function withAttributes(file: LinedText): { rewrite: Rewrite; keywords?: 
     { pattern: /`\+[^`\n]{1,300}\+`/, write: keepAll },
     {
       pattern: DEFINITION,
-      write({ groups, index }, out) {
+      write({ 0: definition, groups, index }, out) {
         const { name, value, unset, unsetAfter } = groups!;
         const resolved = value
           .slice(0, LONGEST_VALUE)
@@ -36,7 +36,7 @@ export function withAttributes(file: LinedText): { rewrite: Rewrite; keywords?: 
         if (unset || unsetAfter) values.delete(name.toLowerCase());
         else values.set(name.toLowerCase(), resolved.trim().slice(0, LONGEST_VALUE));
         // The reader passes over a definition, but only one of a single line.
-        out.put(':defined:', index);
+        out.keep(index, index + definition.split('\n', 1)[0].length);
       },
     },
     {

@@ -1,7 +1,7 @@
 import { wordSet } from '../../../text/patterns';
 import { DocumentBuilder, type DocumentBlock, type Document, type Mark, type RichText } from '../blocks';
 import { linesOf, type Line } from '../../prose/prose';
-import { isColumnLabels, joinCells, RichTextBuilder, Source } from '../../prose/richText';
+import { isColumnLabels, joinCells, RichTextBuilder, sliceRichText, Source } from '../../prose/richText';
 import { scanHtml, type HtmlHandler } from './htmlScanner';
 import type { InlineCopier } from '../markup/inlineRules';
 
@@ -139,7 +139,7 @@ export class HtmlReader implements HtmlHandler {
     this.builder = new RichTextBuilder(this.source);
     if (this.row) return void this.row.cells.push(content);
     const depth = this.outerDepth + this.depth - Number(this.isInSummary);
-    this.document.add(this.leader?.kind ?? 'paragraph', content, depth, this.leader?.level);
+    this.document.add(this.leader?.kind ?? 'paragraph', withoutAnchorSign(content), depth, this.leader?.level);
     if (content.text) this.leader = undefined;
   }
 
@@ -156,6 +156,13 @@ export class HtmlReader implements HtmlHandler {
     if (this.code) this.document.addCode(this.code, this.outerDepth + this.depth);
     this.code = undefined;
   }
+}
+
+/** The ¶ or # at the end of a heading, which links to it. */
+function withoutAnchorSign(content: RichText): RichText {
+  const link = content.marks.at(-1);
+  const isSign = link?.href?.startsWith('#') && /^[¶#§]$/.test(content.text.slice(link.start));
+  return isSign ? sliceRichText(content, 0, link!.start) : content;
 }
 
 function rankOf(name: string): number {

@@ -74,7 +74,8 @@ export class Rewrite {
   /** Adds the value of a variable. All values together may about double the file, so that no file can blow up. */
   substitute(value: string, offset: number): void {
     this.substituted += value.length;
-    this.put(this.substituted > this.file.text.length + 10_000 ? UNKNOWN_VALUE : value.replace(/\s+/g, ' '), offset);
+    const words = this.substituted > this.file.text.length + 10_000 ? [UNKNOWN_VALUE] : wordsOfValue(value);
+    for (const word of words) this.put(word, offset);
   }
 
   /** Nothing may be added once it has been asked for. */
@@ -158,6 +159,11 @@ export class Rewrite {
     }
     this.length += text.length;
   }
+}
+
+/** Each word of a value is put at the place of its name, since the whole would reach far past it. */
+export function wordsOfValue(value: string): string[] {
+  return value.replace(/\s+/g, ' ').match(/\S{1,20}| /gu) ?? [];
 }
 
 function isMostlyUnknown(text: string): boolean {

@@ -1,6 +1,7 @@
 import { linesOf, type Line } from '../../prose/prose';
 import { isColumnLabels, joinCells, RichTextBuilder, Source } from '../../prose/richText';
 import { DocumentBuilder, type Document, type DocumentBlock, type Mark, type RichText } from '../blocks';
+import { wordsOfValue } from '../markup/rewrite';
 
 /** Makes blocks for a reader that goes through a text command by command. Offsets count in `text`. */
 export class BlockWriter {
@@ -38,7 +39,7 @@ export class BlockWriter {
   put(text: string, offset: number): void {
     if (!text || (this.budget -= text.length - 1) < 0) return;
     if (this.code) this.code.push({ ...this.source.slice(offset, offset)[0], text });
-    else this.builder.put(text.replace(/\s+/g, ' '), offset);
+    else for (const word of wordsOfValue(text)) this.builder.put(word, offset);
   }
 
   beginStyle(style: Mark['style'], href?: string): void {

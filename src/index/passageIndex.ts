@@ -71,6 +71,11 @@ export class PassageIndex {
     return this.sum((index) => index.faqEntryCount);
   }
 
+  /** How many of the workspace's own declarations have a comment, and how many have none. */
+  get declarations(): { documented: number; undocumented: number } {
+    return { documented: this.sum((index) => index.documented), undocumented: this.sum((index) => index.undocumented) };
+  }
+
   get meanLength(): number {
     return this.sum((index) => index.totalLength) / this.passageCount || 1;
   }

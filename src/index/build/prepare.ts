@@ -70,8 +70,11 @@ export function prepareFile(model: Model, path: string, parsed: ParsedFile): Pre
     return ids;
   });
 
+  const declarations = fileOrigin ? [] : parsed.passages.filter(({ declares, testTitle }) => declares && !testTitle);
   return {
     passageCount: count,
+    documented: declarations.filter(({ kind }) => kind === 'comment').length,
+    undocumented: declarations.filter(({ kind }) => kind === 'symbol').length,
     faqEntryCount: parsed.faqEntries.length,
     languages,
     stored: packFile(parsed, vectors, pieceIds),

@@ -50,6 +50,8 @@ export class RootIndex {
 
   passageCount = 0;
   faqEntryCount = 0;
+  documented = 0;
+  undocumented = 0;
   /** The sum of the passages' lengths. */
   totalLength = 0;
   /** For each language, the files that have passages in it. */
@@ -73,13 +75,14 @@ export class RootIndex {
   }
 
   put(path: string, prepared: PreparedFile): void {
-    const { passageCount, faqEntryCount, languages } = prepared;
+    const { passageCount, faqEntryCount, documented, undocumented, languages } = prepared;
+    const summary = { passageCount, faqEntryCount, documented, undocumented, languages };
     this.remove(path);
     if (this.slotCount + passageCount > MOST_SLOTS)
       throw new RangeError(`${this.root} has too many passages to index.`);
     // Copied, because the C library cannot give an ended worker's memory back while one block of it is in use.
     const bytes = prepared.stored.slice();
-    const file = new StoredFile(path, { passageCount, faqEntryCount, languages }, bytes, this.slotCount);
+    const file = new StoredFile(path, summary, bytes, this.slotCount);
     this.traits.append(prepared.traits);
     this.lengths.append(prepared.lengths.map((length) => 1 + Math.min(length, LONGEST)));
     this.languageIndexes.append(prepared.languageIndexes);
@@ -147,6 +150,8 @@ export class RootIndex {
   private tally({ firstSlot, summary }: StoredFile, sign: 1 | -1): void {
     this.passageCount += sign * summary.passageCount;
     this.faqEntryCount += sign * summary.faqEntryCount;
+    this.documented += sign * summary.documented;
+    this.undocumented += sign * summary.undocumented;
     for (let at = 0; at < summary.passageCount; at++)
       this.totalLength += sign * (this.lengths.data[firstSlot + at] - 1);
     for (const language of summary.languages) {

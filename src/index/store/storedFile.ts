@@ -4,6 +4,9 @@ import type { FaqEntry, ParsedFile, Passage } from '../../protocol/passage';
 export interface FileSummary {
   passageCount: number;
   faqEntryCount: number;
+  /** Its declarations with a comment, and those without. Tests, generated and vendored code count for neither. */
+  documented: number;
+  undocumented: number;
   /** Those of its passages. */
   languages: string[];
 }

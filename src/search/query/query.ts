@@ -6,6 +6,7 @@ import { textVector } from '../../model/textVector';
 import type { Mark } from '../../text/marks';
 import { isStopWord, stem } from '../../text/terms';
 import { fold, words } from '../../text/words';
+import { codePriorOf } from '../rank/priors';
 import { exactKeysOf, soleName, unknownNames } from './exactTerms';
 import { intentOf, type Intent } from './intent';
 import { withoutLogNoise } from './logNoise';
@@ -20,6 +21,8 @@ export interface Query {
   intent: Intent;
   /** It is an identifier, and asks nothing else. */
   isName: boolean;
+  /** What every symbol and message gains or loses in this workspace. */
+  codePrior: number;
   keywords: Keyword[];
   /** Index keys whose passages go first. */
   exact: string[];
@@ -116,6 +119,7 @@ export function readQuery(index: PassageIndex, whole: string, weights: RankWeigh
     text: reading.verbatim ? '' : text,
     intent: intentOf(reading.verbatim ? '' : whole),
     isName: !reading.verbatim && soleName(significant) !== undefined,
+    codePrior: codePriorOf(index, weights),
     keywords: keywordsOf(index, read, guesses, marks, weights),
     exact: reading.verbatim ? [] : [...exactKeysOf(index, significant, weights), ...stressedMarks],
     unknownNames: reading.verbatim ? [] : unknownNames(index, unguessed, weights),

@@ -1,13 +1,10 @@
+import type { PassageIndex } from '../../index/passageIndex';
 import { Origin, type Traits } from '../../index/traits';
 import type { Query } from '../query/query';
 import type { RankWeights } from './weights';
 
 /** How likely a passage is to be the answer, by what the query seeks and not by the words that they share. */
-export function priorOf(
-  traits: Traits,
-  { intent, isName }: Pick<Query, 'intent' | 'isName'>,
-  weights: RankWeights,
-): number {
+export function priorOf(traits: Traits, { intent, isName, codePrior }: Query, weights: RankWeights): number {
   const { origin } = traits;
   // A generated test is no worse than either, so only the largest penalty applies.
   const penalty = Math.min(
@@ -17,7 +14,9 @@ export function priorOf(
   );
   const mention = isName && traits.kind !== 'doc' ? weights.mention * (isCode(traits) ? 2 : 1) : 0;
   // The scan holds priors as 32-bit floats.
-  return Math.fround(priorOfKind(traits, intent, weights) + mention + (origin ? penalty : 0));
+  return Math.fround(
+    priorOfKind(traits, intent, weights) + (isCode(traits) ? codePrior : 0) + mention + (origin ? penalty : 0),
+  );
 }
 
 function priorOfKind(
@@ -34,6 +33,18 @@ function priorOfKind(
   const asProse = (kind === 'comment' ? Math.min(full, ofLength(words)) : full) + (follows ? weights.follows : 0);
   // However short its comment, a declaration is no worse for having one.
   return declares ? Math.max(asProse, asSymbol) : asProse;
+}
+
+/** The share of documented declarations in the dev set's usual application. */
+const USUAL_SHARE = 0.3;
+/** So many imagined declarations with that share keep a tiny workspace from being judged by its few. */
+const IMAGINED = 20;
+
+/** Where authors comment most of what they declare, what they left without a comment is seldom an answer. */
+export function codePriorOf(index: PassageIndex, weights: RankWeights): number {
+  const { documented, undocumented } = index.declarations;
+  const share = (documented + USUAL_SHARE * IMAGINED) / (documented + undocumented + IMAGINED);
+  return weights.documentedShare * (share - USUAL_SHARE);
 }
 
 export function isCopy({ origin }: Traits): boolean {

@@ -34,11 +34,13 @@ export const WEIGHTS = {
   changelog: -0.2,
 
   /** For a declaration of one line without a comment, against a doc passage: a name tells where, and prose explains. */
-  symbol: -0.42,
+  symbol: -0.44,
   /** For each doubling of a declaration's lines: the function that does the work is longer than those that call it. */
   bodySize: 0.035,
   /** The same for a message. */
-  message: -0.23,
+  message: -0.25,
+  /** For both, times how far the share of the workspace's declarations that have a comment exceeds the usual one. */
+  documentedShare: -0.35,
   /** Each of these is multiplied by how likely the query is to seek a symbol, a message or a test. */
   symbolIntent: 0.3,
   messageIntent: 0.3,
@@ -73,6 +75,8 @@ export const WEIGHTS = {
   supportScale: 0.1,
   /** How far keywords that the model did not see, in an example or a folder name, lift a passage towards its best. */
   unseen: 1,
+  /** Times the share of the query that a symbol or message has only in its body or folder. */
+  unseenInCode: 0.15,
   /** Times BM25 over the query's best, for the share of the query that the model cannot read. */
   unreadableKeywords: 1,
 

@@ -42,10 +42,11 @@ export class Candidates {
   constructor(
     private readonly scanner: Scanner,
     private readonly weights: RankWeights,
-    { text, intent, isName, readable, keywords, exact, vector }: Query,
+    query: Query,
     scope: Scope,
     keywordsOnly: boolean,
   ) {
+    const { text, readable, keywords, exact, vector } = query;
     const perCosine = keywordsOnly ? 0 : readable;
     this.keywordWeight = keywordsOnly
       ? 1
@@ -58,7 +59,7 @@ export class Candidates {
       vector,
       perCosine,
       perKeyword: this.keywordWeight / this.bestBm25,
-      prior: keywordsOnly ? () => 0 : (traits) => priorOf(traits, { intent, isName }, weights),
+      prior: keywordsOnly ? () => 0 : (traits) => priorOf(traits, query, weights),
       // Without a vector to compare, a passage that merely exists is no hit.
       needsKeyword: !perCosine && !scope.byPhrase,
     };

@@ -10,6 +10,7 @@ export const NO_PRIORS: Partial<RankWeights> = {
   changelog: 0,
   symbol: 0,
   bodySize: 0,
+  documentedShare: 0,
   mention: 0,
   message: 0,
   symbolIntent: 0,

@@ -108,6 +108,15 @@ test('a name answers what no prose does', async () => {
   assert.equal(placesOf(others.search({ query: 'How do I schedule database backups' }))[0], 'jobs.ts:1');
 });
 
+test('code ranks lower where most declarations have a comment', async () => {
+  const priorAmong = async (kind) => {
+    const others = Array.from({ length: 40 }, (_, at) => symbol(`draw${at}`, { kind }));
+    const workspace = await searcherOf({ 'a.ts': [symbol('printLabel')], 'b.ts': others });
+    return workspace.signals('print a label', workspace.index.passagesOf(ROOT, 'a.ts'))[0].prior;
+  };
+  assert.ok((await priorAmong('comment')) < (await priorAmong('symbol')) - 0.1);
+});
+
 test('a test comes first only when one is asked for', async () => {
   assert.deepEqual(await first('which test covers dropping old parcels'), ['jobs.test.ts:1']);
   assert.deepEqual(await first('dropping old parcels'), ['jobs.ts:3']);

@@ -44,9 +44,7 @@ for (const { path, language, text, first, second, WHY, SAYS } of tinyFiles) {
         [[first, WHY]],
       );
       assert.deepEqual(
-        of('symbol')
-          .map(({ declares }) => declares)
-          .filter((name) => name !== first),
+        of('symbol').map(({ declares }) => declares),
         second ? [second] : [],
       );
       assert.deepEqual(

@@ -22,7 +22,7 @@ export function commentPassages(file: OutlinedFile, blocks: CommentBlock[], symb
   const { language, source, outline, scopes } = file;
   const passages: Passage[] = [];
   const documented = new Map<Scope, Passage>();
-  const subjects = new Subjects(source.text, outline, scopes);
+  const subjects = new Subjects(source.text, outline, scopes, file.row.syntax.helpFollows);
   for (const block of blocks) {
     const { paragraphs, examples } = readMarkup(withoutDirectives(withoutLicence(block.lines)), block.isDoc, language);
     const texts = packProse(paragraphs);

@@ -64,7 +64,7 @@ const FOR_PHP_DART_AND_LUA = oneOf(
 const FOR_EDITORS = oneOf(
   raw`-\*-.*-\*-|vim?: ?(?:set?\b|\w+=)`,
   raw`ReSharper (?:disable|restore)|noinspection [A-Z]|@formatter:|\$NON-NLS`,
-  raw`<\/?editor-fold|#?(?:end)?region(?:\s+[A-Z]|\s*$)|\$Id\b`,
+  raw`<\/?editor-fold|#?(?:end)?region(?:\s+[A-Z]|\s*$)|\$(?:Id|(?:Open|Free|Net)BSD)\b`,
 );
 const TOOL_AND_SETTING = oneOf(
   raw`${oneWordOf('revive gocyclo swiftlint swiftformat rubocop standard phpcs cspell cSpell spell-checker')}:\S`,

@@ -14,6 +14,7 @@ export class Subjects {
     private readonly text: string,
     { comments, attributes }: CodeOutline,
     private readonly scopes: Scopes,
+    private readonly helpFollows = false,
   ) {
     if (!scopes.all.length) return;
     for (const span of attributes) this.skippable.set(span.start, span);
@@ -31,6 +32,7 @@ export class Subjects {
     if (block.isDocstring) return this.valueJustAbove(block);
     if (block.pointsBack) return this.declaredOnLine(block) ?? this.endingJustBefore(block);
     if (block.isTrailing) return this.declaredOnLine(block) ?? this.declaredNext(block, 0);
+    if (this.isHelp(block)) return this.scopes.around(block.start);
     if (block.isInner || block.lines.some(({ text }) => ABOUT_FILE.test(text))) return undefined;
     const next = this.declaredNext(block, 1) ?? this.declaredAfterGap(block);
     // The last comment of an embedded script is not about the key that follows the script.
@@ -44,6 +46,13 @@ export class Subjects {
     const scope = block.isDocstring || block.isInner ? this.scopes.around(block.start) : undefined;
     const previous = this.scopes.all[this.scopes.indexFrom(block.start) - 1];
     return scope === previous ? scope : undefined;
+  }
+
+  private isHelp(block: CommentBlock): boolean {
+    const scope = this.helpFollows ? this.scopes.around(block.start) : undefined;
+    if (scope?.declaration.kind !== 'function') return false;
+    const { start } = scope.declaration;
+    return start + matchAt(/.{0,300}\n[ \t]{0,80}/y, this.text, start).length === block.start;
   }
 
   /** Block comments often stand a blank line apart from their subject. Before any code, they are about the file. */

@@ -54,9 +54,9 @@ const LONGEST_NAME = 120;
 const NOT_A_SCOPE = new Set(['this', 'self', 'prototype', 'module', 'exports']);
 
 export function splitName(written: string, whole = false): string[] {
+  const quoted = /^(``|["'`])(.+)\1$/.exec(written);
+  if (quoted && written.length <= 2 * LONGEST_NAME) return [quoted[2]];
   if (written.length > LONGEST_NAME) return [];
-  const quoted = /^(["'`])(.+)\1$/.exec(written);
-  if (quoted) return [quoted[2]];
   if (whole || written.startsWith('operator')) return [written];
   const name = written.replace(/<.*>/s, '').replace(/^\[(.*)\]$/, '$1');
   // A pattern such as `{ a, b }` or `items[0]` declares no one name.

@@ -16,6 +16,8 @@ const SETTINGS_FILE = new RegExp(
   ),
   'i',
 );
+/** The keys of a setting's schema, which are no settings themselves. */
+const DESCRIBES_SETTING = /^(?:type|default|description|example|required|internal)$/;
 const CONSTANT_NAME = /^[$@_]*[A-Z][A-Z\d_]+$/;
 
 /** In a file of data, a key with a plain value, if the file holds settings or the key names an environment variable. */
@@ -45,6 +47,8 @@ export function isValueWorthFinding(file: OutlinedFile, scope: Scope): boolean {
   if (!/\p{L}{2}/u.test(name) || /^__\w+__$|^serialVersionUID$|_H(?:PP)?_*$/.test(name) || follows(SET_TO_IMPORT))
     return false;
   const head = source.headOf(source.lineAt(start));
+  // `const Stream = io.Stream` only imports a name.
+  if (/= ?[\w.]+\.(\w+);?$/.exec(head)?.[1] === name) return false;
   // In C the definition is the result, and not each line that announces it.
   if (row.grammar?.hasMacros && !head.startsWith('#') && (follows(PROTOTYPE) || head.startsWith('extern')))
     return false;
@@ -71,6 +75,7 @@ function holderOf({ parent }: Scope): Scope | undefined {
 
 function isSetting(file: OutlinedFile, scope: Scope, holder: Scope): boolean {
   if (scope.hasChildren || isEnumeration(file, holder)) return false;
+  if (holder.declaration.kind === 'value' && DESCRIBES_SETTING.test(scope.name!.parts.at(-1)!)) return false;
   return holder.path.some((name) => SETTINGS_NAME.test(name)) || SETTINGS_FILE.test(file.path);
 }
 

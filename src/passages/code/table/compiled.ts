@@ -64,7 +64,7 @@ export const COMPILED: LanguageRow[] = [
     },
     lines: {
       namespace: [after('extension')],
-      type: [after('class(?! (?:func|var))|struct|enum|protocol|actor|typealias')],
+      type: [`(?!.*\\bimport )${after('class(?! (?:func|var))|struct|enum|protocol|actor|typealias')}`],
       function: [after('func'), raw`${MODIFIERS}(init|deinit|subscript)\b`, raw`${MODIFIERS}var (${NAME}): [^=]+\{$`],
       value: [after('let|var|case')],
     },
@@ -93,7 +93,11 @@ export const COMPILED: LanguageRow[] = [
     },
     lines: {
       type: [after('class|mixin(?! class)|enum|extension|typedef')],
-      function: [raw`(?:\S+ ){0,3}get (${NAME})`, TYPED_FUNCTION, raw`([A-Z][\w.]*)\((?=[{[]|.*this\.)`],
+      function: [
+        raw`(?:\S+ ){0,3}get (${NAME})`,
+        TYPED_FUNCTION,
+        raw`([A-Z][\w.]*)\((?=[{[]|.*this\.|[\w<>?]+ \w+[,)])`,
+      ],
       value: [raw`${NO_STATEMENT}(?:[\w?]+(?:<[^()]*>\??)? ){1,4}(${NAME})(?:;| =)`],
     },
   },
@@ -116,7 +120,7 @@ export const COMPILED: LanguageRow[] = [
     lines: {
       type: [raw`${after('const')} = (?:\w+ )?(?:struct|enum|union|error|opaque)\b`],
       function: [after('fn')],
-      value: [after('const|var'), raw`(${NAME}): `],
+      value: [after('const|var'), raw`(${NAME})(?:: |,$| = \d+,$)`],
     },
   },
   {
@@ -137,7 +141,13 @@ export const COMPILED: LanguageRow[] = [
   {
     id: 'nim',
     extensions: '.nim .nims .nimble',
-    syntax: { comments: [HASH], blocks: [['#[', ']#']], nests: true, literals: [TRIPLE_DOUBLE, DOUBLE, CHARACTER] },
+    syntax: {
+      comments: [HASH],
+      blocks: [['#[', ']#']],
+      helpFollows: true,
+      nests: true,
+      literals: [TRIPLE_DOUBLE, DOUBLE, CHARACTER],
+    },
     lines: {
       type: [raw`(?:type +)?(\w+)\*?(?:\[.*\])? = (?:ref |distinct )?(?:object|enum|tuple)`],
       function: [after('proc|func|method|iterator|template|macro')],

@@ -78,6 +78,7 @@ const lisp = {
   },
 };
 
+const NIX_NAME = raw`[A-Za-z_][\w.'-]*`;
 const NIX_SCRIPT_KEY = /(?:Phase|Hook|[sS]cript|Commands?|\b(?:pre|post)[A-Z]\w+) = $/;
 
 export const FUNCTIONAL: LanguageRow[] = [
@@ -165,6 +166,10 @@ export const FUNCTIONAL: LanguageRow[] = [
       embeds: (text, { start }) =>
         NIX_SCRIPT_KEY.test(text.slice(Math.max(0, start - 40), start)) ? 'shellscript' : undefined,
     },
-    lines: { value: [raw`([A-Za-z_][\w.'-]*) *=(?!=)`], verbatim: true },
+    lines: {
+      function: [raw`(${NIX_NAME}) *= *(?:(?:lib\.)?mk\w*Option\b|\w+: |\{.*\}:|\w+:$)`],
+      value: [`(${NIX_NAME}) *=(?!=)`],
+      verbatim: true,
+    },
   },
 ];

@@ -41,6 +41,8 @@ export interface Syntax {
   nests?: boolean;
   /** A comment in quotes documents what it stands in, and not what follows. */
   docstrings?: boolean;
+  /** A comment right below a declaration's first line documents it. */
+  helpFollows?: boolean;
   /** Regex sources for strings, and for all else in which a comment marker means nothing. */
   literals: string[];
   /** A regex source for what announces a here-document. Its group `heredoc` is the word that ends the text. */

@@ -108,7 +108,12 @@ export const SCRIPTING: LanguageRow[] = [
     // Its extension is Objective-C's, whose row tells the two apart.
     id: 'matlab',
     shebangs: 'octave',
-    syntax: { line: '%+', blocks: [['%{\n', '%}']], literals: [doubling('"'), NO_TRANSPOSE + doubling("'")] },
+    syntax: {
+      line: '%+',
+      helpFollows: true,
+      blocks: [['%{\n', '%}']],
+      literals: [doubling('"'), NO_TRANSPOSE + doubling("'")],
+    },
     lines: {
       section: [raw`classdef (?:\(.*?\) )?(\w+)`],
       function: [raw`function (?:[^=(]*= *)?([\w.]+)`],

@@ -1,5 +1,5 @@
 export const OK = 0;
-/** No hits, no answer, or duplicates found. */
+/** No hits, no answer, or duplicates or outdated passages found. */
 export const NEGATIVE = 1;
 export const ERROR = 2;
 

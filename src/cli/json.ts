@@ -1,3 +1,4 @@
+import type { AffectedHit } from '../protocol/affected';
 import type { FaqDuplicate, FaqResponse } from '../protocol/faq';
 import type { Explanation, Hit, SearchResponse } from '../protocol/search';
 
@@ -15,6 +16,11 @@ export function faqJson({ query, answer, related, tookMs }: FaqResponse): object
 
 export function duplicateJson({ entries, score }: FaqDuplicate): object {
   return { entries: entries.map(hitJson), score };
+}
+
+export function affectedJson(hit: AffectedHit): object {
+  const { root, path, startLine, endLine, summary } = hit.change;
+  return { ...hitJson(hit), sort: hit.sort, change: { root, path, startLine, endLine, summary } };
 }
 
 export function hitJson(hit: Hit): Hit {

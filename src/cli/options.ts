@@ -67,10 +67,14 @@ export function workspaceOptions(): Option[] {
 
 export function queryOptions(): Option[] {
   return [
-    new Option('--limit <n>', 'results to print').argParser(count).default(10),
+    limitOption('results to print'),
     jsonOption(),
     new Option('--queries <file>', 'answer each line of a file, or of stdin for -'),
   ];
+}
+
+export function limitOption(description: string): Option {
+  return new Option('--limit <n>', description).argParser(count).default(10);
 }
 
 export function jsonOption(): Option {

@@ -1,11 +1,12 @@
 import { Command, Option, type ParseOptionsResult } from 'commander';
 import { version } from '../../package.json';
 import { RANKERS } from '../common/rankers';
+import { type AffectedOptions, runAffected } from './affectedCommand';
 import type { ExitStatus } from './exitStatus';
 import { type FaqOptions, runFaq } from './faqCommand';
 import { type IndexOptions, runIndex } from './indexCommand';
 import { runMcp } from './mcpCommand';
-import { addOptions, jsonOption, queryOptions, type WorkspaceOptions, workspaceOptions } from './options';
+import { addOptions, jsonOption, limitOption, queryOptions, type WorkspaceOptions, workspaceOptions } from './options';
 import { runSearch, type SearchOptions } from './searchCommand';
 import { tell } from './streams';
 
@@ -14,10 +15,11 @@ const HELP = {
 Examples:
   gloss search "why do we retry only twice"
   gloss faq "can I run this behind a proxy"
+  git diff main | gloss affected
   gloss index --root ../server --root ../client
   gloss search --help
 
-Exit status: 0, or 1 for no hits, no answer or duplicates found, or 2 for an error.`,
+Exit status: 0, or 1 for no hits, no answer, or duplicates or outdated docs found, or 2 for an error.`,
   search: `
 Operators: in:docs  in:comments  in:faq  in:code  in:symbols  in:messages
            lang:go  path:src/**  not:word  "exact phrase"
@@ -34,6 +36,12 @@ Examples:
   gloss faq --queries support-questions.txt
   gloss faq --list --faq-include docs/help.md
   gloss faq --duplicates`,
+  affected: `
+It exits 1 if a passage still names something that the diff removed.
+
+Examples:
+  git diff HEAD | gloss affected
+  git diff --merge-base main | gloss affected --json`,
   index: `
 Examples:
   gloss index
@@ -81,13 +89,18 @@ export function createProgram(finish: (status: ExitStatus) => void): Command {
     .argument('[question...]', 'plain words, never read for operators')
     .action(async (words: string[], options: FaqOptions) => finish(await runFaq(words, options)));
 
+  command('affected', 'list the comments and docs that the diff on stdin may have made wrong', [
+    limitOption('passages to print that are only close to a change'),
+    jsonOption(),
+  ]).action(async (options: AffectedOptions) => finish(await runAffected(options)));
+
   command('index', 'bring the index up to date, and list the files that were skipped or have no reader', [
     jsonOption(),
     new Option('--rebuild', 'parse every file anew'),
   ]).action(async (options: IndexOptions) => finish(await runIndex(options)));
 
-  command('mcp', 'serve the tools search and faq to an agent, on stdio', []).action(async (options: WorkspaceOptions) =>
-    finish(await runMcp(options)),
+  command('mcp', 'serve the tools search, faq and affected to an agent, on stdio', []).action(
+    async (options: WorkspaceOptions) => finish(await runMcp(options)),
   );
 
   return program;

@@ -41,8 +41,7 @@ export async function* queriesIn(chunks: AsyncIterable<Uint8Array>): AsyncGenera
   let decoder: TextDecoder | undefined;
   let unfinished = '';
   for await (const chunk of chunks) {
-    // PowerShell redirects in UTF-16, whose BOM begins with a byte that UTF-8 never has.
-    decoder ??= new TextDecoder(chunk[0] === 0xff ? 'utf-16le' : chunk[0] === 0xfe ? 'utf-16be' : 'utf-8');
+    decoder ??= decoderFor(chunk);
     const text = unfinished + decoder.decode(chunk, { stream: true });
     const lines = text.split(/[\r\n]/).map((line) => line.slice(0, MAX_QUERY_LENGTH + 1));
     unfinished = lines.pop() ?? '';
@@ -50,4 +49,9 @@ export async function* queriesIn(chunks: AsyncIterable<Uint8Array>): AsyncGenera
   }
   const last = unfinished + (decoder?.decode() ?? '');
   if (last.trim() !== '') yield last;
+}
+
+/** PowerShell redirects in UTF-16, whose BOM begins with a byte that UTF-8 never has. */
+export function decoderFor([first]: Uint8Array): TextDecoder {
+  return new TextDecoder(first === 0xff ? 'utf-16le' : first === 0xfe ? 'utf-16be' : 'utf-8');
 }

@@ -12,3 +12,6 @@ export const MAX_PARSE_SECONDS = 30;
 
 /** Clients commonly give up on a call after a minute. Before that, an answer from part of the index is better. */
 export const AGENT_WAIT_MS = 30_000;
+
+/** A larger diff is refused. */
+export const MAX_DIFF_BYTES = 16 * 1024 * 1024;

@@ -2,6 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import { messageOf } from '../common/errors';
 import { MAX_PASSAGES } from '../common/limits';
 import { loadModel, type Model } from '../model/model';
+import type { AffectedRequest, AffectedResponse } from '../protocol/affected';
 import type * as api from '../protocol/engine';
 import type { EngineSettings, EngineStatus, FileRef, Freshness, Log } from '../protocol/engine';
 import type { FaqDuplicate, FaqHit, FaqRequest, FaqResponse, QuestionAdvice } from '../protocol/faq';
@@ -10,6 +11,8 @@ import { DiskTree } from '../workspace/disk/diskTree';
 import type { FileTree } from '../workspace/fileTree';
 import { UnsavedTexts } from '../workspace/unsavedTexts';
 import { Workspace } from '../workspace/workspace';
+import { affectedBy } from './affected/affected';
+import { readDiff } from './affected/diff';
 import { withGaps } from './gaps';
 import { withContexts } from './hitContext';
 import { ChangeQueue } from './indexing/changeQueue';
@@ -171,6 +174,22 @@ export class LocalEngine implements api.Engine {
   async related(at: FileRef & { line: number; cell?: number }, limit?: number): Promise<SearchResponse | null> {
     await this.catchUp();
     return this.answerWithHits(({ searcher }) => searcher.related({ ...at, ...this.identify(at) }, limit));
+  }
+
+  async affected(
+    request: AffectedRequest,
+    signal?: AbortSignal,
+    waitMs?: number,
+  ): Promise<AffectedResponse & Freshness> {
+    const diffs = readDiff(request.diff);
+    await this.catchUp(signal, waitMs);
+    return this.answer(
+      async ({ searcher }, indexer) => ({
+        ...this.freshness(),
+        ...(await affectedBy(diffs, request, indexer, searcher)),
+      }),
+      signal,
+    );
   }
 
   async askFaq(

@@ -11,16 +11,21 @@ import type { Indexer } from './indexing/indexer';
  * Fills in the code that each hit speaks of from its file as it is now, since the index keeps only the line numbers.
  * `changed` are the files that turn out to differ from the index. Their hits come without code.
  */
-export async function withContexts(hits: Hit[], indexer: Indexer): Promise<{ hits: Hit[]; changed: FileRef[] }> {
+export async function withContexts<T extends Hit>(
+  hits: T[],
+  indexer: Indexer,
+): Promise<{ hits: T[]; changed: FileRef[] }> {
   const files = new Map(
     hits.flatMap(({ root, path, context }) => (context ? [[fileKey({ root, path }), { root, path }]] : [])),
   );
   const reads = [...files].map(async ([key, file]) => [key, await indexedText(file, indexer)] as const);
   const texts = new Map(await Promise.all(reads));
-  const filled = hits.map(({ context, ...hit }) => {
-    const file = context && texts.get(fileKey(hit));
+  const filled = hits.map((hit) => {
+    const { context } = hit;
+    if (!context) return hit;
+    const file = texts.get(fileKey(hit));
     const excerpt = file && excerptOf(file, { ...context, cell: hit.cell, kind: hit.kind });
-    return excerpt ? { ...hit, context: { ...excerpt, language: context.language } } : hit;
+    return { ...hit, context: excerpt && { ...excerpt, language: context.language } };
   });
   return { hits: filled, changed: [...files].flatMap(([key, file]) => (texts.get(key) ? [] : [file])) };
 }

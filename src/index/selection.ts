@@ -33,6 +33,15 @@ export class Selection {
     return [...this.masks.values()].every((mask) => !mask.some(Boolean));
   }
 
+  /** Its passages whose traits pass a test. */
+  where(test: (traits: Traits) => boolean): Selection {
+    const narrowed = Array.from(this.masks, ([root, mask]) => {
+      const passing = maskOf(root, { file: () => true, traits: test, language: () => true });
+      return [root, passing.map((passes, slot) => (mask[slot] ? passes : 0))] as const;
+    });
+    return new Selection(new Map(narrowed));
+  }
+
   /** Only these, which must be among its own. */
   only(passages: PassageRef[]): Selection {
     const masks = new Map(Array.from(this.masks.keys(), (root) => [root, new Uint8Array(root.slotCount)]));

@@ -1,3 +1,5 @@
+import { affectedVerdict, byChange, SORT_LABELS } from '../common/affected';
+import type { AffectedResponse } from '../protocol/affected';
 import type { FaqHit, FaqResponse } from '../protocol/faq';
 import type { AnswerBlock } from '../protocol/passage';
 import type { Hit, Place, SearchResponse } from '../protocol/search';
@@ -18,6 +20,10 @@ export const SEARCH_TOOL_DESCRIPTION =
 export const FAQ_TOOL_DESCRIPTION =
   "Answer a question from the workspace's own FAQ. Returns the whole entry, cited as path:lines, or says that the " +
   'FAQ has no answer and lists the closest questions.';
+
+export const AFFECTED_TOOL_DESCRIPTION =
+  'After changing code, list the comments and docs that may now be wrong. Give the output of git diff. First come ' +
+  'those that still name a removed symbol, flag, setting, message or default, then those closest to what changed.';
 
 /** An agent pays for each token, and can read the rest at the cited lines. */
 const MAX_ANSWER_LENGTH = 4000;
@@ -41,6 +47,16 @@ export function faqText({ answer, related, entryCount }: FaqResponse, where: Age
   const list = others.length > 0 ? [[answer ? 'Related questions:' : 'Closest questions:', ...others].join('\n')] : [];
   const first = answer ? answerText(answer, where) : 'The FAQ has no confident answer to this question.';
   return [first, ...list].join('\n\n');
+}
+
+/** The passages that a diff affects, under their changes. */
+export function affectedText(response: AffectedResponse, where: AgentRoots): string {
+  const groups = byChange(response.hits).flatMap((hits) => {
+    const [{ sort, change }] = hits;
+    const heading = `${printableLine(change.summary)} (${cite(change, where)}). ${SORT_LABELS[sort]}:`;
+    return [heading, ...hits.map((hit) => hitText(hit, where))];
+  });
+  return [...response.notes.map(printableLine), affectedVerdict(response), ...groups].join('\n\n');
 }
 
 /** An answer's blocks as plain text, with code indented and each link's target after its text. */

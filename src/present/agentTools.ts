@@ -3,9 +3,10 @@ import { isAbsolute, relative, sep } from 'node:path';
 import { GlossError } from '../common/errors';
 import { KINDS_BY_NAME, kindsNamed } from '../common/kindNames';
 import { AGENT_WAIT_MS } from '../common/limits';
+import type { AffectedRequest } from '../protocol/affected';
 import type { Engine, Freshness } from '../protocol/engine';
 import type { Filters } from '../protocol/search';
-import { faqText, searchText } from './agentText';
+import { affectedText, faqText, searchText } from './agentText';
 
 export interface AgentCall {
   query: string;
@@ -46,6 +47,14 @@ export async function askFaqForAgent(call: AgentCall, { engine, roots, signal }:
   const response = await engine.askFaq({ query: call.query, limit: call.limit, filters }, signal, AGENT_WAIT_MS);
   const isFilteredOut = response.entryCount === 0 && (call.path || call.kind);
   return withFreshness(response, isFilteredOut ? 'No FAQ entry passes the filters.' : faqText(response, { roots }));
+}
+
+export async function affectedForAgent(
+  request: AffectedRequest,
+  { engine, roots, signal }: AgentSetting,
+): Promise<string> {
+  const response = await engine.affected(request, signal, AGENT_WAIT_MS);
+  return withFreshness(response, affectedText(response, { roots }));
 }
 
 function filtersOf({ path, kind }: AgentCall, roots: readonly string[]): Filters {

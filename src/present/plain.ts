@@ -2,6 +2,8 @@ import { isAbsolute, join, relative, sep } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import picocolors from 'picocolors';
 import { plainAnswer } from './agentText';
+import { SORT_LABELS } from '../common/affected';
+import type { AffectedHit } from '../protocol/affected';
 import type { FileRef } from '../protocol/engine';
 import type { FaqHit } from '../protocol/faq';
 import type { Explanation, Hit, Place } from '../protocol/search';
@@ -40,6 +42,13 @@ export class Plain {
     }
     if (explanation) lines.push(...this.explanation(explanation));
     return lines.join(`\n${INDENT}`);
+  }
+
+  /** The heading over the hits of one change. */
+  change({ sort, change }: AffectedHit): string {
+    const { bold, red, dim } = this.colors;
+    const label = (sort === 'outdated' ? red : dim)(`${SORT_LABELS[sort]}:`);
+    return `${bold(printableLine(change.summary))}  ${this.place(change)}\n${label}`;
   }
 
   answer(entry: FaqHit): string {

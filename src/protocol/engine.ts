@@ -1,3 +1,4 @@
+import type { AffectedRequest, AffectedResponse } from './affected';
 import type { FaqDuplicate, FaqHit, FaqRequest, FaqResponse, QuestionAdvice } from './faq';
 import type { Explanation, Place, SearchRequest, SearchResponse } from './search';
 
@@ -31,6 +32,8 @@ export interface Engine {
   explain(request: SearchRequest, hit: Place & { text: string }): Promise<Explanation>;
   /** Other places that explain the same as the passage at a 1-based line. Null when no passage is there. */
   related(at: FileRef & { line: number; cell?: number }, limit?: number): Promise<SearchResponse | null>;
+  /** The comments and docs that a diff may have made wrong. It waits as `search` does. */
+  affected(request: AffectedRequest, signal?: AbortSignal, waitMs?: number): Promise<AffectedResponse & Freshness>;
 
   askFaq(request: FaqRequest, signal?: AbortSignal, waitMs?: number): Promise<FaqResponse & Freshness>;
   faqEntries(): Promise<FaqHit[]>;

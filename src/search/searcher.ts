@@ -1,6 +1,7 @@
 import type { PassageIndex } from '../index/passageIndex';
 import type { PassageRef } from '../index/passageRef';
 import { Scanner } from '../index/scanner';
+import type { Selection } from '../index/selection';
 import type { Matcher } from '../model/matcher';
 import type { Model } from '../model/model';
 import type { FileRef } from '../protocol/engine';
@@ -10,8 +11,9 @@ import { Faq } from './faq/faq';
 import { Candidates, type Candidate } from './retrieve/candidates';
 import { explainMatch } from './results/explain';
 import { highlightsOf } from './results/highlights';
+import { hitWithoutMatches } from './results/plainHit';
 import { orderedHits, orderedPassages } from './rank/order';
-import { readQuery, type Query } from './query/query';
+import { readQuery, type Query, type Reading } from './query/query';
 import { literalQuery, parseQuery, type ParsedQuery } from './query/querySyntax';
 import { scopeOf, scopeWithout, wholeScope, type Scope } from './retrieve/scope';
 import type { Ranked, Ranking } from './rank/scoreRound';
@@ -99,8 +101,23 @@ export class Searcher {
   }
 
   /** A literal query, with its typos corrected. */
-  read(text: string): Query {
-    return readQuery(this.index, text, this.weights);
+  read(text: string, reading?: Reading): Query {
+    return readQuery(this.index, text, this.weights, reading);
+  }
+
+  /** The best candidates among some passages, before the matcher. */
+  closest(query: Query, passages: Selection, count: number): PassageRef[] {
+    const found: PassageRef[] = [];
+    for (const { passage } of this.ranking(query, { passages, byPhrase: false, notes: [] }).candidates.best()) {
+      if (found.push(passage) === count) break;
+    }
+    return found;
+  }
+
+  /** As `signals`, for a query that is already read, and with keywords relative to the best of `among`. */
+  signalsOf(query: Query, among: Selection, passages: PassageRef[]): Candidate[] {
+    const { candidates } = this.ranking(query, { passages: among, byPhrase: false, notes: [] });
+    return passages.map((passage) => candidates.of(passage));
   }
 
   private ranking(query: Query, scope: Scope, ranker: Ranker = 'mv-lstm'): Ranking {
@@ -145,11 +162,9 @@ export class Searcher {
 
   private hitOf(query: Query, { passage, score, match, copies = [] }: Ranked): Hit {
     const read = passage.read();
-    const { kind, language, title, trail, text } = read;
     const matches = highlightsOf(this.model, query, passage.path, read, match);
     const alsoAt = copies.map((copy) => copy.place());
-    const context = read.context && { context: { ...read.context, language, text: '', more: false } };
-    return { ...passage.place(read), kind, language, title, trail, text, score, matches, alsoAt, ...context };
+    return { ...hitWithoutMatches(passage.place(read), read, score), matches, alsoAt };
   }
 }
 

@@ -93,6 +93,11 @@ export class Workspace {
     return this.treeOf(file.root).read(file, encoding);
   }
 
+  /** As `FileTree.counts`. */
+  counts(file: FileRef): boolean {
+    return this.treeOf(file.root).counts(file);
+  }
+
   /** As `FileTree.stampsOf`. */
   stampsOf(root: string, paths: string[]): (Stamp | undefined)[] {
     return this.treeOf(root).stampsOf(root, paths);

@@ -1,8 +1,14 @@
 import type { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import { z } from 'zod';
-import { FAQ_TOOL_DESCRIPTION, SEARCH_TOOL_DESCRIPTION } from '../../present/agentText';
-import { askFaqForAgent, KIND_DESCRIPTION, PATH_DESCRIPTION, searchForAgent } from '../../present/agentTools';
+import { AFFECTED_TOOL_DESCRIPTION, FAQ_TOOL_DESCRIPTION, SEARCH_TOOL_DESCRIPTION } from '../../present/agentText';
+import {
+  affectedForAgent,
+  askFaqForAgent,
+  KIND_DESCRIPTION,
+  PATH_DESCRIPTION,
+  searchForAgent,
+} from '../../present/agentTools';
 import type { Engine } from '../../protocol/engine';
 
 const MAX_LIMIT = 100;
@@ -45,5 +51,18 @@ export function registerTools(
     },
     (input, { signal }) =>
       call((roots) => askFaqForAgent({ ...input, limit: RELATED_QUESTIONS }, { engine, roots, signal })),
+  );
+  server.registerTool(
+    'affected',
+    {
+      title: 'Docs affected by a change',
+      description: AFFECTED_TOOL_DESCRIPTION,
+      inputSchema: z.strictObject({
+        diff: z.string().describe('A unified diff whose new side is the files as they are now'),
+        limit: z.number().int().min(1).max(MAX_LIMIT).default(5).describe('How many of the closest passages to return'),
+      }),
+      annotations,
+    },
+    (input, { signal }) => call((roots) => affectedForAgent(input, { engine, roots, signal })),
   );
 }

@@ -111,7 +111,7 @@ export class Sources {
     return name === undefined || isKnownEncoding(name) ? name : 'utf8';
   }
 
-  private languageOf({ root, path }: FileRef, firstLine?: string): string | undefined {
+  languageOf({ root, path }: FileRef, firstLine?: string): string | undefined {
     return languageOf(path, { associations: this.settings.associations, root, firstLine });
   }
 

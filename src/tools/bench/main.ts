@@ -3,6 +3,7 @@ import { Command, Option } from 'commander';
 import { loadModel } from '../../model/model';
 import { GlossError } from '../../common/errors';
 import { count, dataOption, listOption, runCommand, typedPath } from '../evaluate/commandLine';
+import { benchAffected } from './affected';
 import { contestantsOf, GROUPS, type Contestant } from './contestants';
 import { benchFaq } from './faq/benchFaq';
 import { measure } from '../evaluate/measure';
@@ -27,7 +28,7 @@ interface BenchOptions {
   crossEncoderSample: number;
 }
 
-const PARTS = ['workspaces', 'one-root', 'apps', 'semble', 'public', 'faq'];
+const PARTS = ['workspaces', 'one-root', 'apps', 'semble', 'public', 'faq', 'affected'];
 const EVERY_RANKER = Object.values(GROUPS).flat();
 
 const noLstmOption = new Option('--no-lstm-model <dir>', 'a model trained without its LSTM').argParser(typedPath);
@@ -36,7 +37,9 @@ noLstmOption.negate = false;
 
 const command = new Command('npm run bench --')
   .description('Measures how well Gloss and its peers rank, and prints Markdown tables. See docs/benchmarks.md.')
-  .addOption(listOption('--part <names>', 'what to measure on, by default all', [...PARTS, ...PUBLIC_SETS]))
+  .addOption(
+    listOption('--part <names>', 'what to measure on, by default all', [...PARTS, 'affected-dev', ...PUBLIC_SETS]),
+  )
   .addOption(
     listOption('--ranker <names>', 'what to measure, by default all', [...Object.keys(GROUPS), ...EVERY_RANKER]),
   )
@@ -85,6 +88,8 @@ runCommand(command, async (options: BenchOptions) => {
     const model = await loadModel(options.model);
     console.log(await benchFaq({ model, dataDir: options.data, withMiniLm, threads: options.threads }));
   }
+  if (parts.includes('affected')) console.log(await benchAffected('test', options.model));
+  if (parts.includes('affected-dev')) console.log(await benchAffected('dev', options.model));
   if (missing.length) console.log(`Skipped ${missing.join(', ')}: not in ${options.data}. Name the data with --data.`);
 });
 

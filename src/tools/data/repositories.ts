@@ -11,7 +11,7 @@ export interface PinnedRepository {
 }
 
 /** A line of `git ls-tree`. */
-interface TreeFile {
+export interface TreeFile {
   line: string;
   object: string;
   path: string;
@@ -33,7 +33,7 @@ export function fetchRepository({ repo, commit }: PinnedRepository, cacheDir = C
   const partial = mkdtempSync(`${folder}.partial-`);
   try {
     const mirror = process.env.GLOSS_GIT_MIRROR;
-    const gitDir = mirror ? mirrored(mirror, { repo, commit }) : fetched(join(partial, 'git'), { repo, commit });
+    const gitDir = mirror ? mirrored(mirror, { repo, commit }) : fetched(join(partial, 'git'), repo, [commit], 1);
     exportCommit(gitDir, commit, join(partial, 'files'));
     if (!existsSync(folder)) renameSync(join(partial, 'files'), folder);
     return folder;
@@ -47,25 +47,45 @@ export function fetchRepository({ repo, commit }: PinnedRepository, cacheDir = C
   }
 }
 
+/** A git directory that has these commits and their parents. */
+export function fetchHistory(repo: string, commits: string[], cacheDir = CACHE_DIR): string {
+  const mirror = process.env.GLOSS_GIT_MIRROR;
+  if (mirror) return mirrored(mirror, { repo, commit: commits[0] });
+  const gitDir = join(cacheDir, 'histories', `${repo.replace('/', '+')}.git`);
+  const missing = commits.filter((commit) => !hasTree(gitDir, `${commit}^`));
+  return missing.length > 0 ? fetched(gitDir, repo, missing, 2) : gitDir;
+}
+
+function hasTree(gitDir: string, commit: string): boolean {
+  return spawnSync('git', ['--git-dir', gitDir, 'cat-file', '-e', `${commit}^{tree}`]).status === 0;
+}
+
 function mirrored(mirror: string, { repo, commit }: PinnedRepository): string {
   const clones = [repo, repo.replace('/', '+')].map((name) => resolve(process.env.INIT_CWD ?? '', mirror, name));
   const gitDir = clones
     .flatMap((clone) => ['', '.git', '/.git', '/repo', '/repo/.git'].map((end) => clone + end))
-    .find((dir) => spawnSync('git', ['--git-dir', dir, 'cat-file', '-e', `${commit}^{tree}`]).status === 0);
+    .find((dir) => hasTree(dir, commit));
   if (!gitDir) throw new Error(`No clone in ${mirror}, which GLOSS_GIT_MIRROR names, has that commit.`);
   return gitDir;
 }
 
-function fetched(gitDir: string, { repo, commit }: PinnedRepository): string {
+function fetched(gitDir: string, repo: string, commits: string[], depth: number): string {
   console.error(`Fetching ${repo}`);
   git(['init', '--quiet', '--bare', gitDir]);
-  git(['--git-dir', gitDir, 'fetch', '--quiet', '--depth=1', `https://github.com/${repo}.git`, commit]);
+  git(['--git-dir', gitDir, 'fetch', '--quiet', `--depth=${depth}`, `https://github.com/${repo}.git`, ...commits]);
   return gitDir;
 }
 
 /** Unlike a checkout, this converts no line endings, runs no filter, and gets past files that a clone lacks. */
 function exportCommit(gitDir: string, commit: string, folder: string): void {
   const files = filesOf(gitDir, commit);
+  writeFiles(gitDir, files, folder);
+  // With an index, a tracked file counts though an ignore rule matches it, as it does in a clone.
+  git(['init', '--quiet', '--template=', folder]);
+  git(['-C', folder, 'update-index', '-z', '--index-info'], files.map(({ line }) => `${line}\0`).join(''));
+}
+
+export function writeFiles(gitDir: string, files: TreeFile[], folder: string): void {
   const batch = git(['--git-dir', gitDir, 'cat-file', '--batch'], files.map(({ object }) => `${object}\n`).join(''));
   const missing: string[] = [];
   let at = 0;
@@ -82,12 +102,9 @@ function exportCommit(gitDir: string, commit: string, folder: string): void {
     at += Number(size) + 1;
   }
   if (missing.length) console.error(`${gitDir} lacks ${missing.length} of the commit's files, such as ${missing[0]}.`);
-  // With an index, a tracked file counts though an ignore rule matches it, as it does in a clone.
-  git(['init', '--quiet', '--template=', folder]);
-  git(['-C', folder, 'update-index', '-z', '--index-info'], files.map(({ line }) => `${line}\0`).join(''));
 }
 
-function filesOf(gitDir: string, commit: string): TreeFile[] {
+export function filesOf(gitDir: string, commit: string): TreeFile[] {
   const lines = git(['--git-dir', gitDir, 'ls-tree', '-r', '-z', '--full-tree', commit]).toString().split('\0');
   return lines.flatMap((line) => {
     const [, object, path] = PLAIN_FILE.exec(line) ?? [];
@@ -95,7 +112,7 @@ function filesOf(gitDir: string, commit: string): TreeFile[] {
   });
 }
 
-function git(args: string[], input = ''): Buffer {
+export function git(args: string[], input = ''): Buffer {
   const env = { ...process.env, GIT_TERMINAL_PROMPT: '0' };
   return execFileSync('git', args, { input, env, stdio: 'pipe', maxBuffer: Infinity });
 }

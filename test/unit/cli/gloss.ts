@@ -54,3 +54,12 @@ Choose it under Appearance in the preferences window.
 
 ## Will there be a mobile app?
 `;
+
+/** A change whose new side is `PROJECT`. */
+export const DIFF = `diff --git a/src/retry.ts b/src/retry.ts
+--- a/src/retry.ts
++++ b/src/retry.ts
+@@ -3 +3 @@
+-function retryUpload() {}
++function retry() {}
+`;

@@ -10,7 +10,7 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { ListRootsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
 import { folderWith, write } from '../workspace/folders';
-import { cacheDir, CLI, FAQ, gloss, PROJECT, start } from './gloss';
+import { cacheDir, CLI, DIFF, FAQ, gloss, PROJECT, start } from './gloss';
 
 describe("with the SDK's client", () => {
   const root = folderWith({ ...PROJECT, 'FAQ.md': FAQ });
@@ -30,13 +30,14 @@ describe("with the SDK's client", () => {
     assert.match(await call('search', { query }), pattern);
   }
 
-  test('it lists two read-only tools', async () => {
+  test('it lists three read-only tools', async () => {
     const { tools } = await client.listTools();
     assert.deepEqual(
       tools.map(({ name, inputSchema, annotations }) => [name, inputSchema.required, annotations.readOnlyHint]),
       [
         ['search', ['query'], true],
         ['faq', ['query'], true],
+        ['affected', ['diff'], true],
       ],
     );
   });
@@ -54,7 +55,14 @@ describe("with the SDK's client", () => {
     assert.match(await call('faq', { query: 'what is the boiling point of nitrogen' }), /^The FAQ has no confident/);
   });
 
-  test('both tools take a path and a kind', async () => {
+  test('affected lists passages under their change, and refuses what is no diff', async () => {
+    const answer = await call('affected', { diff: DIFF, limit: 1 });
+    assert.match(answer, /\n\nAdded retry \(src\/retry\.ts:3\)\. May be described in:\n\n\S+:\d+ \[/);
+    assert.match(await call('affected', { diff: '' }), /no changes/);
+    assert.match(await call('affected', { diff: 'main' }), /is no diff/);
+  });
+
+  test('search and faq take a path and a kind', async () => {
     const heads = async (input) => (await call('search', { query: 'uploads', ...input })).match(/^[\w/.]+(?=:\d)/gm);
     assert.deepEqual(await heads({ path: 'src' }), ['src/retry.ts']);
     assert.deepEqual(await heads({ path: join(root, 'docs', 'storage.md') }), ['docs/storage.md']);

@@ -11,7 +11,7 @@ export function withoutListing(lines: Line[]): Line[] {
   const records = new Set(entries.filter(({ text }) => isRecord(text.slice(0, 300).split(COMMENT)[0].trim())));
   if (!records.size || records.size < entries.length * LEAST_RECORD_SHARE) return lines;
   return lines.map((line) => {
-    if (!records.has(line) && !/^\s*#/.test(line.text)) return line;
+    if (!records.has(line) && !/^\s*#/.test(line.text) && SENTENCE.test(line.text)) return line;
     const comment = COMMENT.exec(line.text);
     const remark = comment && sliceLine(line, comment.index + comment[0].length);
     return remark && !isRecord(remark.text.trim()) && !WRITTEN_BY_TOOL.test(remark.text)
@@ -20,6 +20,7 @@ export function withoutListing(lines: Line[]): Line[] {
   });
 }
 
+const SENTENCE = /^\s*(?:[\p{L}'’,-]{1,40} ){3}/u;
 /** pip-compile says which package needs each one. */
 const WRITTEN_BY_TOOL = /^\s*(?:via\b|-[rc] )/;
 

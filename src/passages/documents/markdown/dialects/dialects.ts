@@ -1,3 +1,4 @@
+import { anyOf } from '../../../../text/patterns';
 import type { LinedText, Rewrite } from '../../markup/rewrite';
 import { applyRules, type RewriteRule, type Stretch } from '../../markup/rewriteRules';
 import type { TagHost } from '../../templates/curlyTags';
@@ -12,6 +13,8 @@ const COMPONENT_SIGNS = /<\/[A-Z][a-z]|<[A-Z][a-z][^<>]{0,500}\/>/;
 const MYST_SIGNS = /^[ \t]{0,40}(?:`{3,}|:{3,})\{[a-z][\w:-]{3,40}\}|\{[a-z][\w:]{1,40}\}`|^\([\w-]{1,200}\)=$/m;
 const BOX_SIGNS = /^(?:!!! |\?\?\?\+? |=== "|:::|\/\/\/ )|\]\[\w+\.\w/;
 const TEMPLATE_SIGNS = /\{%|\{\{[<%]/;
+const ANY_SIGNS = anyOf([EXTENSION_SIGNS, COMPONENT_SIGNS, /^import |^export const /], 'm');
+const SIGNS_IN_CODE = /raw ?-?%\}|[<%]\/\*|`#!|```mdx-code-block/;
 
 /** Makes plain Markdown of a page that was written for a site generator. */
 export function toPlainMarkdown(
@@ -23,12 +26,15 @@ export function toPlainMarkdown(
   const start = frontMatter?.end ?? 0;
   const skipFrontMatter = start ? [{ pattern: /(?<![^])[^]/, write: () => start, inCode: true }] : [];
   const body = text.slice(start);
-  if (!isNamedMdx && !EXTENSION_SIGNS.test(body) && !COMPONENT_SIGNS.test(body) && !/^import /m.test(body)) {
-    return { rewrite: applyRules(file, skipFrontMatter), indentsProse: false };
-  }
+  const asItIs = (): { rewrite: Rewrite; indentsProse: boolean } => ({
+    rewrite: applyRules(file, skipFrontMatter),
+    indentsProse: false,
+  });
+  if (!isNamedMdx && !ANY_SIGNS.test(body)) return asItIs();
 
   let code = codeOf(file, start, isNamedMdx);
   const prose = outside(text, [[0, start], ...code]).replace(/`[^`\n]{1,500}`/g, '`');
+  if (!isNamedMdx && !ANY_SIGNS.test(prose) && !SIGNS_IN_CODE.test(body)) return asItIs();
   const shows = (signs: RegExp): boolean => new RegExp(signs, 'm').test(prose);
   const isMdx = isNamedMdx || shows(MDX_SIGNS) || body.includes('```mdx-code-block');
   // People indent what a component holds.

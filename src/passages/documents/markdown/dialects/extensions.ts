@@ -49,7 +49,7 @@ const ATTRIBUTE_LISTS: RewriteRule[] = [
   { pattern: sequence([/(?<!!)\[(?<text>[^[\]\n]{1,300})\]/, ATTRIBUTES]) },
   { pattern: sequence([/(?<=[)\]*_`:+])/, ATTRIBUTES]) },
   { pattern: sequence([/(?<![^\s])/, ATTRIBUTES, /(?=[ \t]*(?:#+[ \t]*)?$| \|)/]) },
-  { pattern: /(?<=^#{1,6} .{1,300} )\{-\}/ },
+  { pattern: / \{-\}[ \t]*$/ },
 ];
 
 /** An icon or an emoji. */

@@ -7,10 +7,10 @@ import { createCondaEnvironment } from '../../../scripts/setup/conda.mjs';
 export const REPOSITORY = resolve(__dirname, '../../..');
 const HOME = join(REPOSITORY, '.cache/code-server');
 
-/** Built-in extensions that start servers or go online. Without them, the host's CPU and connections are Gloss's. */
+/** Built-in extensions that start servers or go online. Git and Markdown stay, since Gloss works with them. */
 const BUSY_EXTENSIONS = [
-  ...['typescript', 'json', 'markdown', 'html', 'css', 'php'].map((language) => `${language}-language-features`),
-  ...['git', 'github', 'github-authentication', 'microsoft-authentication', 'npm', 'emmet', 'merge-conflict'],
+  ...['typescript', 'json', 'html', 'css', 'php'].map((language) => `${language}-language-features`),
+  ...['github', 'github-authentication', 'microsoft-authentication', 'npm', 'emmet', 'merge-conflict'],
 ];
 
 /** An editor that is quiet, and that does nothing of its own accord. */

@@ -26,7 +26,7 @@ export interface TypedQuery {
 
 export interface SearchForm {
   query: TypedQuery;
-  kind: PassageKind | '';
+  kind: PassageKind | 'code' | '';
   language: string;
   /** Globs separated by commas. */
   include: string;

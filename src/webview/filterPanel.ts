@@ -6,13 +6,16 @@ const KINDS: [SearchForm['kind'], string][] = [
   ['doc', 'Docs'],
   ['comment', 'Comments'],
   ['faq', 'FAQ'],
+  ['code', 'Code'],
+  ['symbol', 'Symbols'],
+  ['message', 'Messages'],
 ];
 
 /** The filter controls, folded away behind a toggle as in the Search view. */
 export class FilterPanel {
   readonly element: HTMLElement;
   readonly toggle = iconButton('filter', 'Filters', () => this.setOpen(this.element.hidden));
-  private readonly kind = element('select', { id: 'kind' }, ...KINDS.map(([value, name]) => new Option(name, value)));
+  private readonly kind = element('select', { id: 'kind' }, ...KINDS.map(([value, name]) => option(name, value)));
   private readonly language = element('select', { id: 'language' });
   private readonly include = element('input', { id: 'include', placeholder: 'e.g. docs, src/**/*.ts' });
   private readonly exclude = element('input', { id: 'exclude', placeholder: 'e.g. test, CHANGELOG.md' });
@@ -47,7 +50,7 @@ export class FilterPanel {
 
   setLanguages(languages: string[], chosen: string): void {
     const offered = [...new Set([...languages, chosen])].filter(Boolean).sort();
-    redraw(this.language, offered, () => [new Option('All languages', ''), ...offered.map((id) => new Option(id, id))]);
+    redraw(this.language, offered, () => [option('All languages', ''), ...offered.map((id) => option(id, id))]);
     if (this.language.value !== chosen) this.language.value = chosen;
   }
 
@@ -60,6 +63,10 @@ export class FilterPanel {
     this.element.hidden = !open;
     this.toggle.setAttribute('aria-expanded', String(open));
   }
+}
+
+function option(name: string, value: string): HTMLOptionElement {
+  return element('option', { value }, name);
 }
 
 export function hasFilters({ kind, language, include, exclude }: SearchForm): boolean {

@@ -13,6 +13,7 @@ const QUIET_MS = 700;
 
 const OPERATORS = [
   ['in:docs', 'or in:comments, in:faq'],
+  ['in:code', 'names and messages'],
   ['lang:go', 'one language'],
   ['path:src/**', 'some files'],
   ['not:word', 'without a word'],
@@ -83,7 +84,7 @@ export class Notices {
     const verdict = isEmpty ? `No results${settled ? '' : ' so far'}.` : 'Nothing matches well.';
     const doubt = form.relatedTo
       ? banner('info', isEmpty ? 'No other passage is about this.' : 'No other passage is closely related.')
-      : banner('info', `${verdict} Gloss searches comments and docs, not code.`, find, clear);
+      : banner('info', `${verdict} Try other words, or a text search.`, find, clear);
     const count = `${answer ? 'An answer from the FAQ, and ' : ''}${counted(hits.length, 'result')}${more ? ' or more' : ''}.`;
     return [
       (isEmpty || weak) && doubt,
@@ -94,8 +95,7 @@ export class Notices {
 
   private greet(history: TypedQuery[], passages: number | undefined): Child[] {
     if (passages === 0) {
-      const message =
-        'This workspace has no comments or docs that Gloss can read. Ignored and excluded files are left out.';
+      const message = 'This workspace has nothing that Gloss can read. Ignored and excluded files are left out.';
       return [
         banner('info', message, link('Show Skipped Files', 'showSkippedFiles'), link('Open Settings', 'openSettings')),
       ];
@@ -105,7 +105,11 @@ export class Notices {
       button('recent', () => this.box.ask(query), icon('history'), element('span', {}, query.text));
     const operators = OPERATORS.flatMap(([name, meaning]) => [element('dt', {}, name), element('dd', {}, meaning)]);
     return [
-      element('p', {}, 'Ask how something works, or why. Gloss finds the comments and docs that answer.'),
+      element(
+        'p',
+        {},
+        'Ask how, why or where, or paste an error. Gloss finds the docs, comments, names and messages that answer.',
+      ),
       recent.length > 0 && element('h2', {}, 'Recent'),
       ...recent.map(recall),
       element('h2', {}, 'Narrow a question'),

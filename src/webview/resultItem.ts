@@ -1,16 +1,18 @@
 import { counted } from '../common/counted';
 import type { Hit, Place } from '../protocol/search';
 import { describeFile, describeLine, describePlace, keyOf, keyOfHit, KIND_ICONS, titleOf } from '../common/results';
-import { button, type Child, element, icon, iconButton, redraw } from './dom';
-import { excerpt, type Segment } from './excerpt';
+import { CodeBlock, marked } from './codeBlock';
+import { button, element, icon, iconButton, redraw } from './dom';
+import { excerpt } from './excerpt';
 import { post } from './host';
 
-const KIND_NAMES = { comment: 'comment', doc: 'doc', faq: 'FAQ', symbol: 'Symbol', message: 'Message' };
+const KIND_NAMES = { comment: 'comment', doc: 'doc', faq: 'FAQ', symbol: 'symbol', message: 'message' };
 
 /** One result. It lives as long as its passage is in the list, and keeps its focus and what is unfolded. */
 export class ResultItem {
   readonly element: HTMLElement;
   private readonly row = element('div', { class: 'row' });
+  private readonly code = new CodeBlock();
   private readonly copies = element('div', { class: 'copies', role: 'group', hidden: '' });
   private readonly why = element('div', { class: 'why' });
   private readonly key: string;
@@ -23,6 +25,9 @@ export class ResultItem {
   }
 
   update(hit: Hit, rootNames: Record<string, string>, room: number): void {
+    // A symbol's text is the start of its code.
+    const isCodeAlone = hit.kind === 'symbol' && hit.context;
+    this.code.update(hit);
     redraw(this.row, [{ ...hit, score: 0 }, rootNames, room], () => [
       element(
         'div',
@@ -31,7 +36,8 @@ export class ResultItem {
         element('span', { class: 'title', title: [...hit.trail, titleOf(hit)].join(' › ') }, titleOf(hit)),
         element('span', { class: 'trail', title: hit.trail.join(' › ') }, hit.trail.join(' › ')),
       ),
-      element('div', { class: 'text' }, ...excerpt(hit.text, hit.matches, room).map(marked)),
+      !isCodeAlone && element('div', { class: 'text' }, ...excerpt(hit.text, hit.matches, room).map(marked)),
+      this.code.element,
       element(
         'div',
         { class: 'meta' },
@@ -43,19 +49,17 @@ export class ResultItem {
       this.actions(),
     ]);
     redraw(this.copies, [hit.alsoAt, rootNames], () => hit.alsoAt.map((copy) => copyItem(copy, rootNames)));
-    this.unfold(!this.copies.hidden);
+    this.unfoldCopies(!this.copies.hidden);
   }
 
   get explained(): boolean {
     return this.why.hasChildNodes();
   }
 
-  /** Shows or hides the other places of a folded passage. */
+  /** Shows or hides the rest of its code, and the other places that have its text. */
   unfold(open: boolean): void {
-    const has = this.copies.hasChildNodes();
-    this.copies.hidden = !(open && has);
-    if (has) this.element.setAttribute('aria-expanded', String(open));
-    else this.element.removeAttribute('aria-expanded');
+    this.code.unfold(open);
+    this.unfoldCopies(open);
   }
 
   toggleExplanation(): void {
@@ -80,6 +84,13 @@ export class ResultItem {
     this.why.replaceChildren();
   }
 
+  private unfoldCopies(open: boolean): void {
+    const has = this.copies.hasChildNodes();
+    this.copies.hidden = !(open && has);
+    if (has) this.element.setAttribute('aria-expanded', String(open));
+    else this.element.removeAttribute('aria-expanded');
+  }
+
   private actions(): HTMLElement {
     const copy = iconButton('link', 'Copy as Markdown Link', () => post({ type: 'copy', key: this.key }));
     copy.classList.add('copy');
@@ -93,7 +104,11 @@ export class ResultItem {
   }
 
   private copiesToggle(count: number): HTMLElement {
-    const toggle = button('link fold', () => this.unfold(this.copies.hidden), `+${counted(count, 'copy', 'copies')}`);
+    const toggle = button(
+      'link fold',
+      () => this.unfoldCopies(this.copies.hidden),
+      `+${counted(count, 'copy', 'copies')}`,
+    );
     toggle.title = 'The same text stands in other places';
     toggle.tabIndex = -1;
     return toggle;
@@ -121,12 +136,4 @@ function copyItem(copy: Place, rootNames: Record<string, string>): HTMLElement {
     element('span', { class: 'screen-reader' }, 'Also at'),
     placeLabel(copy, rootNames),
   );
-}
-
-function marked({ text, matches }: Segment): Child {
-  if (matches.length === 0) return text;
-  const words = [...new Set(matches.map(({ queryWord }) => `“${queryWord}”`))];
-  const mark = element('mark', { title: `Matches ${words.join(', ')}` }, text);
-  mark.style.setProperty('--strength', matches[0].strength.toFixed(2));
-  return mark;
 }

@@ -1,6 +1,7 @@
 // One process runs all suites, so that they share one editor. To run a few:
 //   node --import tsx --test-name-pattern='heat map' test/browser/main.ts
 import { after, describe } from 'node:test';
+import { code } from './code.test';
 import { aroundTheSidebar } from './commands.test';
 import { faq } from './faq.test';
 import { realProject } from './fastify.test';
@@ -16,6 +17,7 @@ describe(
   () => {
     after(stopSharedEditor);
     describe('the sidebar', sidebar);
+    describe('names, messages and code', code);
     describe('the palette', palette);
     describe('commands', aroundTheSidebar);
     describe('the FAQ', faq);

@@ -85,9 +85,7 @@ export function sidebar() {
   flow('says when nothing matches well, and offers Find in Files', async (ui) => {
     await freshSidebar(ui);
     await ui.search(ASK.nonsense);
-    await ui.sidebar
-      .getByText(/(Nothing matches well|No results)\. Gloss searches comments and docs, not code/)
-      .waitFor();
+    await ui.sidebar.getByText(/(Nothing matches well|No results)\. Try other words, or a text search/).waitFor();
     await ui.sidebar.getByRole('button', { name: 'Find in Files' }).click();
     const searchView = ui.page.locator('.search-view .search-container textarea');
     await eventually(async () => assert.equal(await searchView.inputValue(), ASK.nonsense));
@@ -106,7 +104,7 @@ export function sidebar() {
     await expectOnly(/^src\//, 'src/retry.ts:4');
 
     await ui.search(ASK.retry);
-    await ui.sidebar.getByRole('button', { name: 'Filters', exact: true }).click();
+    await ui.filter('kind');
     const control = (label: string) => ui.sidebar.getByLabel(label, { exact: true });
     await control('kind').selectOption('Docs');
     await expectOnly(/\.(md|ipynb)/, 'docs/guide.md:11');

@@ -61,7 +61,7 @@ export function states() {
   );
 
   const bare = writeFiles(join(DIR, 'bare'), {
-    'main.c': 'int main(void) { return 0; }\n',
+    'main.c': '#include <stdio.h>\n',
     'damaged/model.json': '{',
     '.vscode/settings.json': JSON.stringify({ 'gloss.modelPath': 'damaged' }),
   });
@@ -75,7 +75,7 @@ export function states() {
       assert.equal(await ui.statusItem.count(), 0);
 
       await ui.showSidebar();
-      await ui.sidebar.getByText('This workspace has no comments or docs').waitFor();
+      await ui.sidebar.getByText('This workspace has nothing that Gloss can read').waitFor();
       await ui.searchBox.fill(ASK.shutdown);
       await ui.sidebar.getByText('No comments or docs were found').waitFor();
       // The editor's watcher starts some time after a folder opens, and does not say when.

@@ -47,7 +47,7 @@ export function rowOfHit(hit: Hit): Row {
     icon: KIND_ICONS[hit.kind],
     label: titleOf(hit),
     description: describePlace(hit, rootNames()) + copies,
-    detail: excerpt(hit),
+    detail: excerpt(hit) + announced(hit),
     key: keyOfHit(hit),
     target: hit,
   };
@@ -63,6 +63,11 @@ export function notice(icon: string, message: string): Row {
   const end = message.search(/(?<=[.?!])\s/);
   const [label, detail] = end < 0 ? [message] : [message.slice(0, end), message.slice(end + 1)];
   return { icon, label, detail, passive: true };
+}
+
+/** "Run the migrations with:" says nothing without its command. */
+function announced({ text, context }: Hit): string {
+  return context && /[:：]$/.test(text) ? ` ${context.text.split('\n')[0]}` : '';
 }
 
 /** Starts late enough for the strongest match to be seen. */

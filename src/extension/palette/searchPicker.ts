@@ -40,7 +40,7 @@ function startRows(history: TypedQuery[], search: (text: string) => void): Row[]
     ...recent.map(({ text }) => ({ icon: 'history', label: text, run: () => search(text) })),
     notice(
       'info',
-      'Type a question. Narrow it with in:docs, in:comments, lang:go, path:src/**, not:word or "a phrase".',
+      'Type a question. Narrow it with in:docs, in:comments, in:code, lang:go, path:src/**, not:word or "a phrase".',
     ),
   ];
 }
@@ -51,7 +51,7 @@ function resultRows(response: SearchResponse, handOver: (text: string) => unknow
   const verdict = hits.length === 0 ? 'No results' : 'Nothing matches well';
   const offer = {
     icon: 'search',
-    label: `${verdict}, and Gloss does not search code.`,
+    label: `${verdict}. Try other words, or a text search.`,
     description: 'Find in Files',
     run: findInFiles,
     passive: hits.length > 0,

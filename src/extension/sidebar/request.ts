@@ -1,20 +1,11 @@
+import { kindsNamed } from '../../common/kindNames';
 import { hitsBesideAnswer } from '../../common/results';
-import type { PassageKind } from '../../protocol/passage';
 import type { Filters, SearchResponse } from '../../protocol/search';
 import type { Results, SearchForm } from '../../protocol/webview';
 
-/** A FAQ is documentation too. */
-const KINDS: Record<PassageKind, PassageKind[]> = {
-  comment: ['comment'],
-  doc: ['doc', 'faq'],
-  faq: ['faq'],
-  symbol: ['symbol'],
-  message: ['message'],
-};
-
 export function filtersOf(form: SearchForm): Filters {
   return {
-    ...(form.kind && { kinds: KINDS[form.kind] }),
+    ...(form.kind && { kinds: kindsNamed(form.kind) }),
     ...(form.language && { languages: [form.language] }),
     ...(form.include.trim() && { include: [form.include] }),
     ...(form.exclude.trim() && { exclude: [form.exclude] }),

@@ -12,6 +12,9 @@ export const ASK = {
   checksum: 'is the checksum of an archive verified?',
   notebook: 'histogram of penguin flipper lengths.',
   password: 'How do I reset a forgotten password?',
+  backup: 'where do we schedule periodic backups?',
+  quota: 'Error: the bucket photos is over its quota of gigabytes',
+  migrations: 'how do I run the migrations?',
   nonsense: 'giraffe saxophone marmalade.',
 };
 
@@ -61,6 +64,15 @@ export const FILES: Record<string, string> = {
     '// Shutdown waits for open connections to drain before it returns.',
     'func Shutdown() {}',
   ),
+  'src/backup.ts': lines(
+    'export function schedulePeriodicBackup(bucket) {',
+    "  const password = 'zqxhunter2pw';",
+    "  const banner = '<img src=x onerror=alert(1)>';",
+    '  if (bucket.full) throw new Error(`the bucket ${bucket.name} is over its quota of gigabytes`);',
+    '  return every(HOUR, bucket, password, banner);',
+    '}',
+  ),
+  'docs/upgrade.md': lines('# Upgrading', '', 'Run the migrations with:', '', '```sh', 'harbor migrate --all', '```'),
   'src/checksum.ts': CHECKSUM,
   'vendor/archive/checksum.ts': CHECKSUM,
   'src/constants.ts': lines(...Array.from({ length: 300 }, (_, index) => `export const value${index + 1} = ${index};`)),

@@ -166,6 +166,13 @@ export class Workbench {
     await this.expectResultsFor(query);
   }
 
+  /** A control of the sidebar's filters, which are opened for it. */
+  async filter(label: string) {
+    const control = this.sidebar.getByLabel(label, { exact: true });
+    if (await control.isHidden()) await this.sidebar.getByRole('button', { name: 'Filters', exact: true }).click();
+    return control;
+  }
+
   async expectResultsFor(query: string) {
     const results = this.sidebar.locator('#results');
     const read = () => results.evaluate((node) => [node.dataset.query, node.ariaBusy]);

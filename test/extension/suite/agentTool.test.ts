@@ -5,10 +5,15 @@ import { ASK } from '../../browser/harness/sampleWorkspace';
 import { ask, places } from './gloss';
 
 describe('the #gloss tool', () => {
-  it('cites path and lines, with the title and the text', async () => {
+  it('cites path and lines, with the title, the text and its code', async () => {
     assert.equal(
       await ask(ASK.eviction, { limit: 1 }),
-      'src/cache.py:3 [comment] evict_thumbnails\nThumbnails are evicted from the cache after one hour without a read.',
+      [
+        'src/cache.py:3 [comment] evict_thumbnails',
+        'Thumbnails are evicted from the cache after one hour without a read.',
+        '4 | def evict_thumbnails():',
+        '5 |     pass',
+      ].join('\n'),
     );
   });
 

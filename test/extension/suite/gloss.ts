@@ -20,7 +20,7 @@ export async function ask(query: string, input = {}) {
 
 /** The places of the results, best first, as `path:lines`. */
 export async function places(query: string) {
-  return [...(await ask(query, { limit: 50 })).matchAll(/^(.+:[\d-]+) \[(?:comment|doc|faq)\]/gm)].map((hit) => hit[1]);
+  return [...(await ask(query, { limit: 50 })).matchAll(/^(.+:[\d-]+) \[\w+\]/gm)].map((hit) => hit[1]);
 }
 
 /** Waits until a word stands in exactly these places. */

@@ -48,7 +48,7 @@ const bundles = {
   extension: { entry: 'src/extension/extension.ts', ...forNode },
   cli: { entry: 'src/cli/main.ts', ...forNode },
   mcpServer: { entry: 'src/cli/mcp/mcpServer.ts', ...forNode },
-  engineWorker: { entry: 'src/engine/engineWorker.ts', ...forNode },
+  engineWorker: { entry: 'src/engine/thread/engineWorker.ts', ...forNode },
   parseWorker: { entry: 'src/engine/parsing/parseWorker.ts', ...forNode },
   'tfjs/wasmMatcher': { entry: 'src/model/backends/wasmMatcher.ts', ...forNode },
   'tfjs/nodeMatcher': { entry: 'src/model/backends/nodeMatcher.ts', ...forNode, plugins: [loadedTensorflow] },

@@ -1,4 +1,4 @@
-import { shrinkHeapWhenQuiet } from '../engine/restingMemory';
+import { shrinkHeapWhenQuiet } from '../engine/thread/restingMemory';
 import type { Engine } from '../protocol/engine';
 import { type ExitStatus, NEGATIVE, OK } from './exitStatus';
 import type { QueryOptions } from './options';

@@ -1,5 +1,5 @@
 import type { Engine, EngineHost, EngineSettings } from '../protocol/engine';
-import { Connection, type ConnectionOptions } from './connection';
+import { Connection, type ConnectionOptions } from './thread/connection';
 
 /** Starts the engine in a worker thread. Call `refresh` to index, and `close` to end it. */
 export function startEngine(settings: EngineSettings, host: EngineHost = {}, options: ConnectionOptions = {}): Engine {

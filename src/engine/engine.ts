@@ -22,7 +22,8 @@ import { Loader } from './loader';
 import { ParsePool } from './parsing/parsePool';
 import type { Parser } from './parsing/parser';
 import { type Answerers, checkQuery, noFolder } from './queries';
-import { cancelled, closed } from './rpc';
+import { cancelled, closed } from './thread/rpc';
+import { statusOf } from './status';
 import { StatusFeed } from './statusFeed';
 
 /** What the engine is built from. Tests replace some of it. */
@@ -117,14 +118,8 @@ export class LocalEngine implements api.Engine {
     if (indexer.isFull) this.log('warning', indexer.overLimit);
     await Promise.all([indexer.save(), this.settings.preloadMatcher && this.loader.answerersOf(indexer)]);
     this.feed.update(true);
-    return {
-      files: indexer.fileCount,
-      parsed: Math.max(0, indexer.parsedCount - parsedBefore),
-      passages: indexer.parts.index.passageCount,
-      skipped: indexer.skipped(),
-      unread: indexer.unread(),
-      tookMs: Math.round(performance.now() - start),
-    };
+    const parsed = Math.max(0, indexer.parsedCount - parsedBefore);
+    return { ...indexer.contents(), parsed, tookMs: Math.round(performance.now() - start) };
   }
 
   async filesChanged(files: FileRef[]): Promise<void> {
@@ -282,22 +277,7 @@ export class LocalEngine implements api.Engine {
   }
 
   private statusNow(): EngineStatus {
-    const { state, progress, failure } = this.queue;
-    const index = this.loader.indexer?.parts.index;
-    return {
-      state,
-      filesDone: progress.done,
-      filesTotal: progress.total,
-      passages: index?.passageCount ?? 0,
-      faqEntries: index?.faqEntryCount ?? 0,
-      skipped: this.loader.indexer?.skippedCount ?? 0,
-      unread: this.loader.indexer?.unread() ?? [],
-      languages: index?.languages() ?? [],
-      revision: this.revision,
-      backend: this.loader.backend,
-      overPassageLimit: this.loader.indexer?.isFull ?? false,
-      ...(failure ? { error: messageOf(failure) } : {}),
-    };
+    return statusOf(this.queue, this.loader, this.revision);
   }
 
   private identify(file: FileRef): FileRef {

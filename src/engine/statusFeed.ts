@@ -2,21 +2,6 @@ import type { EngineStatus } from '../protocol/engine';
 
 const PROGRESS_INTERVAL_MS = 100;
 
-/** Of an engine that has indexed nothing yet. */
-export const EMPTY_STATUS: EngineStatus = {
-  state: 'indexing',
-  filesDone: 0,
-  filesTotal: 0,
-  passages: 0,
-  faqEntries: 0,
-  skipped: 0,
-  unread: [],
-  languages: [],
-  revision: 0,
-  backend: '',
-  overPassageLimit: false,
-};
-
 /** Tells a listener of each new status, but of mere progress only a few times a second. */
 export class StatusFeed {
   /** The last that was told. */

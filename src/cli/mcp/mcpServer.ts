@@ -4,7 +4,7 @@ import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js'
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import { version } from '../../../package.json';
 import { messageOf } from '../../common/errors';
-import { shrinkHeapWhenQuiet } from '../../engine/restingMemory';
+import { shrinkHeapWhenQuiet } from '../../engine/thread/restingMemory';
 import { printableText } from '../../present/printable';
 import { type McpSession, ServedFolders } from './folders';
 import { registerTools } from './tools';

@@ -1,7 +1,7 @@
 import { grouped } from '../../common/counted';
 import { GlossError, messageOf } from '../../common/errors';
 import type { PassageIndex } from '../../index/passageIndex';
-import type { FileRef, SkippedFile, UnreadType } from '../../protocol/engine';
+import type { FileRef, IndexReport, SkippedFile, UnreadType } from '../../protocol/engine';
 import { type ListedFile, sameStamp } from '../../workspace/fileTree';
 import { isUri, outermost } from '../../workspace/paths';
 import type { Cache } from '../cache/cache';
@@ -56,10 +56,6 @@ export class Indexer {
     return this.fullAt !== undefined;
   }
 
-  get fileCount(): number {
-    return [...this.roots.keys()].reduce((sum, root) => sum + this.parts.index.paths(root).length, 0);
-  }
-
   get skippedCount(): number {
     return [...this.roots.values()].reduce((sum, { problems }) => sum + problems.size, this.missingRoots.size);
   }
@@ -74,6 +70,12 @@ export class Indexer {
 
   unread(): UnreadType[] {
     return unreadTypes([...this.roots.values()].map(({ unread }) => unread));
+  }
+
+  contents(): Omit<IndexReport, 'parsed' | 'tookMs'> {
+    const { index } = this.parts;
+    const files = [...this.roots.keys()].reduce((sum, root) => sum + index.paths(root).length, 0);
+    return { files, passages: index.passageCount, skipped: this.skipped(), unread: this.unread() };
   }
 
   setSources(sources: Sources): void {

@@ -6,7 +6,7 @@ import { GlossError, messageOf } from '../../common/errors';
 import { MAX_PARSE_SECONDS } from '../../common/limits';
 import type { Log } from '../../protocol/engine';
 import { type Parser, type ParseReply, type ParseResult, type PlainModel, weightOf, WORKER_SHARE } from './parser';
-import { Watchdog } from '../watchdog';
+import { Watchdog } from '../thread/watchdog';
 
 const CORES = availableParallelism();
 

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { startEngine } from '../../engine/client';
-import { EMPTY_STATUS } from '../../engine/statusFeed';
+import { EMPTY_STATUS } from '../../engine/status';
 import type { Engine, EngineStatus } from '../../protocol/engine';
 import { GlossError, messageOf } from '../../common/errors';
 import { folders } from '../roots';

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { setTimeout as delay } from 'node:timers/promises';
-import { shrinkHeapWhenQuiet } from '../../../src/engine/restingMemory';
+import { shrinkHeapWhenQuiet } from '../../../src/engine/thread/restingMemory';
 
 test('garbage that work left behind is collected once the work stops', async () => {
   const noteWork = shrinkHeapWhenQuiet();

@@ -1,7 +1,7 @@
 // The entry of the engine's worker.
 import { parentPort, workerData } from 'node:worker_threads';
 import { createBirpc } from 'birpc';
-import { LocalEngine } from './engine';
+import { LocalEngine } from '../engine';
 import { shrinkHeapWhenQuiet } from './restingMemory';
 import { channelOver, type HostFunctions, type SignalToken, type WorkerFunctions, type WorkerStart } from './rpc';
 

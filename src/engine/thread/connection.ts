@@ -1,10 +1,10 @@
 import { Worker } from 'node:worker_threads';
 import { type BirpcReturn, createBirpc } from 'birpc';
-import { GlossError, messageOf } from '../common/errors';
-import type { Engine, EngineHost, EngineSettings } from '../protocol/engine';
-import { UnsavedTexts } from '../workspace/unsavedTexts';
+import { GlossError, messageOf } from '../../common/errors';
+import type { Engine, EngineHost, EngineSettings } from '../../protocol/engine';
+import { UnsavedTexts } from '../../workspace/unsavedTexts';
 import { cancelled, channelOver, closed, type HostFunctions, type WorkerFunctions, type WorkerStart } from './rpc';
-import { EMPTY_STATUS } from './statusFeed';
+import { EMPTY_STATUS } from '../status';
 import { Watchdog } from './watchdog';
 
 export interface ConnectionOptions {

@@ -1,7 +1,7 @@
 import type { MessagePort, Worker } from 'node:worker_threads';
 import type { ChannelOptions } from 'birpc';
-import { type ErrorCode, GlossError } from '../common/errors';
-import type { Engine, EngineHost, EngineSettings, UnsavedText, VirtualFiles } from '../protocol/engine';
+import { type ErrorCode, GlossError } from '../../common/errors';
+import type { Engine, EngineHost, EngineSettings, UnsavedText, VirtualFiles } from '../../protocol/engine';
 
 /** What a worker starts from, so that a new one can take over from one that died. */
 export interface WorkerStart {

@@ -1,5 +1,5 @@
 import type { LineRange } from '../../protocol/passage';
-import type { ProseBuilder } from '../prose/prose';
+import { ProseBuilder, type Prose } from '../prose/prose';
 import { lastAtMost, type Span } from './outline/outline';
 
 /** A file's text, whose lines end in `\n`, and the way from its offsets to lines and columns. */
@@ -36,6 +36,12 @@ export class SourceText {
 
   linesOf({ start, end }: Span): LineRange {
     return { startLine: this.lineAt(start), endLine: this.lineAt(Math.max(start, end - 1)) };
+  }
+
+  proseOf({ start, end }: Span): Prose {
+    const builder = new ProseBuilder();
+    this.copy(start, end, builder);
+    return builder.build();
   }
 
   copy(start: number, end: number, builder: ProseBuilder): void {

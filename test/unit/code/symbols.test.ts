@@ -47,7 +47,7 @@ check(
     'symbol [Backups > retryDelay] retryDelay = 500',
     'comment [Backups > start] Starts.',
     'comment [Backups > start] Never at noon, though.',
-    "symbol [Backups > schedulePeriodicBackup] schedulePeriodicBackup(hours: number, folder = '.'): Promise<void>",
+    'symbol [Backups > schedulePeriodicBackup] schedulePeriodicBackup(hours, folder)',
     'comment [Backups > schedulePeriodicBackup] Between two runs of it.',
     'message [Backups > schedulePeriodicBackup] The next run lies in the past',
   ],
@@ -60,7 +60,10 @@ test("a declaration has one passage, which declares it, holds its body's words a
     [start.kind, start.keywords, start.context],
     ['comment', 'cron every hours dumpTables', { startLine: 16, endLine: 18 }],
   );
-  assert.deepEqual([schedule.keywords, schedule.context], ['next addHours now Error', { startLine: 21, endLine: 29 }]);
+  assert.deepEqual(
+    [schedule.keywords, schedule.context],
+    ['number Promise next addHours now Error', { startLine: 21, endLine: 29 }],
+  );
   assert.match(Backups.keywords, /^running constructor getRunning\b/);
   assert.doesNotMatch(Backups.keywords, /cron|addHours/);
 });
@@ -102,26 +105,26 @@ if late:
 check(
   'a method in Go goes under its receiver, and a struct has symbols only for settings',
   'a.go',
-  'package depot\n\nconst (\n\tmaxBoxes = 12\n)\n\ntype Van struct {\n\tload int\n}\n\ntype VanConfig struct {\n\tSeats int\n}\n\nfunc (v *Van) Unload(at string) error {\n\treturn nil\n}\n',
+  'package depot\n\nconst (\n\tmaxBoxes = 12\n)\n\ntype Van struct {\n\tload int\n}\n\ntype VanConfig struct {\n\tSeats int\n}\n\nfunc (v *Van) Unload(depot string) error {\n\treturn nil\n}\n',
   [
     'symbol [maxBoxes] maxBoxes = 12',
     'symbol [Van] Van struct',
     'symbol [VanConfig] VanConfig struct',
     'symbol [VanConfig > Seats] Seats int',
-    'symbol [Van > Unload] Unload(at string) error',
+    'symbol [Van > Unload] Unload(depot)',
   ],
 );
 check(
   'in C, a definition is the symbol, and neither a prototype nor a use of a struct',
   'a.c',
   '#define VAN_H\n#define MAX_BOXES 12\nstatic int load(struct van *);\nextern int van_count;\nstatic int\nload(struct van *v)\n{\n\treturn 0;\n}\n',
-  ['symbol [MAX_BOXES] MAX_BOXES 12', 'symbol [load] load(struct van *v)'],
+  ['symbol [MAX_BOXES] MAX_BOXES 12', 'symbol [load] load(v)'],
 );
 check(
   'overloads are one symbol, and a namespace is none',
   'a.cs',
   'namespace Depot\n{\n  class Van\n  {\n    void Load() { }\n    void Load(int boxes)\n    {\n      Go();\n    }\n  }\n}\n',
-  ['symbol [Depot > Van] Van', 'symbol [Depot > Van > Load] Load(int boxes)'],
+  ['symbol [Depot > Van] Van', 'symbol [Depot > Van > Load] Load(boxes)'],
 );
 check(
   "what a Rust macro's call declares is found too",
@@ -150,6 +153,22 @@ check(
 check('the keys of other data are not, except for variables', 'compose.yml', 'van:\n  seats: 2\n  MAX_BOXES: 12\n', [
   'symbol [van > MAX_BOXES] MAX_BOXES: 12',
 ]);
+
+test("a function's text is its name and those of its parameters", async () => {
+  for (const [path, text] of [
+    ['a.ts', 'const ship = async <T>({ box, van = 1 }: { box: Map<A, B> }) => {};'],
+    ['a.ts', 'function ship(box: (a: A, b: B) => void, /* why, */ van = "a,b") {}'],
+    ['a.py', 'def ship(self, box: dict[str, int], *, van=(1, 2)) -> None: pass'],
+    ['a.go', 'func ship(box, van map[string]int) error {}'],
+    ['a.rs', "fn ship<'a>(&mut self, box: &'a Vec<(A, B)>, mut van: u8) {}"],
+    ['a.cpp', 'void ship(const std::pair<A, B> &box, int *van = nullptr) {}'],
+    ['a.swift', 'func ship(_ box: Box, in van: Van) {}'],
+    ['a.dart', 'void ship({required Box box, Van? van}) {}'],
+    ['a.vb', 'Sub ship(ByVal box As Box, van As Van)'],
+  ]) {
+    assert.equal((await read(path, `${text}\n`))[0].text, 'ship(box, van)', text);
+  }
+});
 
 const TITLE = 'refuses a wet box';
 for (const [path, text, title = TITLE] of [

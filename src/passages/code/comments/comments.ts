@@ -30,7 +30,9 @@ export function commentPassages(file: OutlinedFile, blocks: CommentBlock[], symb
     const beside = subjects.beside(block);
     const subject = beside ?? subjects.holding(block);
     const documents = subject && !documented.has(subject) && canBeDocumented(subject);
-    if (texts.length === 1 && isTooShort(texts[0].text) && !(documents && symbols.has(subject))) continue;
+    // A word or two within a function's first line is about a parameter.
+    const standsForSymbol = documents && symbols.has(subject) && !(block.isTrailing && subject.isFunction);
+    if (texts.length === 1 && isTooShort(texts[0].text) && !standsForSymbol) continue;
 
     const isNamed = beside && (block.isDoc || !beside.isLocal);
     const path = isNamed ? beside.ownPath : scopes.around(block.start)?.path;

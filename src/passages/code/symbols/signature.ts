@@ -1,59 +1,65 @@
 import type { LineRange } from '../../../protocol/passage';
-import { joinProse, ProseBuilder, sliceProse, type Prose } from '../../prose/prose';
+import { joinProse, sliceProse, type Prose } from '../../prose/prose';
 import { longestFit } from '../../prose/size';
 import { BLANK } from '../messages/wording';
-import { lastAtMost } from '../outline/outline';
+import { lastAtMost, type Span } from '../outline/outline';
 import type { Scope } from '../outline/scopes';
 import type { OutlinedFile } from '../outlinedFile';
+import { matchAt } from '../patterns';
 import type { SourceText } from '../sourceText';
+import { parametersAfter } from './parameters';
 
 /**
- * A declaration's head as it is written, from its name on: `retry(job, attempts = 3)`, `MAX_SIZE = 4096`. The model
- * reads the words in the names. Modifiers and keywords, which stand before the name, would only dilute them.
+ * A declaration in the words that its author chose: `retry(job, attempts)`, `MAX_SIZE = 4096`. The model reads the words
+ * within the names. Keywords and types would dilute them: with a function's types, names rank .015 lower in MRR@10.
  */
-export function signatureOf({ source, outline, commentStarts }: OutlinedFile, scope: Scope): Prose {
-  const { text } = source;
-  const { label, end: declarationEnd } = scope.declaration;
-  const start = scope.name!.start;
-  const limit = Math.min(label ? label.end + 1 : declarationEnd, start + LONGEST_SIGNATURE);
-  const spansLines = scope.isFunction;
-  const builder = new ProseBuilder();
-  let [copied, at, depth] = [start, start, 0];
-  for (; at < limit; at++) {
-    const character = text[at];
-    const comment = /[\w\s]/.test(character) ? undefined : outline.comments[lastAtMost(commentStarts, at)];
-    if (comment?.start === at) {
-      source.copy(copied, at, builder);
-      copied = comment.end;
-      at = comment.end - 1;
-    } else if (character === '(' || character === '[') depth++;
-    else if ((character === ')' || character === ']') && --depth < 0) break;
-    else if (character === '\n' && !(depth && spansLines)) break;
-    else if (character === '{' && !depth && !label && /[\s)>]/.test(text[at - 1] ?? '')) break;
+export function signatureOf(file: OutlinedFile, scope: Scope): Prose {
+  const { source } = file;
+  const { label, start } = scope.declaration;
+  if (label) {
+    const call = source.proseOf({ start, end: label.end + 1 });
+    return fitted(call.text.includes('(') ? { ...call, text: `${call.text}, ${BLANK})` } : call);
   }
-  source.copy(copied, at, builder);
-  if (label && depth) source.put(`, ${BLANK})`, at, builder);
-  const prose = tightened(builder.build());
-  const whole = at < start + LONGEST_SIGNATURE ? prose.text : prose.text.replace(/(?<=[\s,(])[^\s,(]*$/, '');
-  const kept = whole.slice(0, longestFit(whole, 0));
-  return sliceProse(prose, 0, kept.search(DANGLING));
+  const name = scope.isFunction ? writtenName(source, scope) : undefined;
+  if (!name) return fitted(firstLineOf(file, scope));
+  const written = source.proseOf({ start: scope.name!.start, end: name.end });
+  const parameters = parametersAfter(file, name.end)?.map((parameter) => source.proseOf(parameter));
+  if (!parameters) return fitted(written);
+  const list = joinProse(parameters, ', ');
+  const call = joinProse([written, list], '(');
+  return fitted({ ...call, text: call.text + (list.text ? ')' : '()') });
 }
 
-/** Parameters on lines of their own leave a space inside each bracket. */
-function tightened(prose: Prose): Prose {
-  if (!prose.text.includes('( ')) return prose;
-  const parts: Prose[] = [];
-  let start = 0;
-  for (const { 0: gap, index } of prose.text.matchAll(/(?<=\() |,? (?=\))/g)) {
-    parts.push(sliceProse(prose, start, index));
-    start = index + gap.length;
-  }
-  return joinProse([...parts, sliceProse(prose, start)], '');
+/** Where the last part of a declaration's name stands. */
+export function writtenName({ text }: SourceText, { name }: Scope): Span | undefined {
+  const last = name!.parts.at(-1)!;
+  const offset = text.slice(name!.start, name!.start + last.length + LONGEST_LINE).indexOf(last);
+  return offset < 0 ? undefined : { start: name!.start + offset, end: name!.start + offset + last.length };
 }
 
-const LONGEST_SIGNATURE = 200;
+const LONGEST_LINE = 200;
+/** Up to the end of the line or the brace that opens a body. Of C's `(*name)(int)`, only the name. */
+const REST_OF_HEAD = /\w{1,200}(?=\))|(?:[^\n{]|(?<![\s)>])\{){1,200}/y;
 /** What leads on to a body or a value that is not shown. */
 const DANGLING = /(?:[\s,;:=([{\\|]|[=-]>| do\b| where\b){0,12}$/;
+
+/** From the name on, without a comment that follows. */
+function firstLineOf({ source, outline, commentStarts }: OutlinedFile, { declaration, name }: Scope): Prose {
+  const { start } = name!;
+  const previous = lastAtMost(commentStarts, start);
+  const nextComment = outline.comments[commentStarts[previous] > start ? previous : previous + 1];
+  const head = matchAt(REST_OF_HEAD, source.text, start);
+  const whole = head.length < LONGEST_LINE ? head : head.replace(/(?<=[\s,(])[^\s,(]*$/, '');
+  const line = source.proseOf({
+    start,
+    end: Math.min(start + whole.length, declaration.end, nextComment?.start ?? Infinity),
+  });
+  return sliceProse(line, 0, line.text.search(DANGLING));
+}
+
+function fitted(prose: Prose): Prose {
+  return sliceProse(prose, 0, longestFit(prose.text, 0));
+}
 
 /** Annotations of many lines would push the name out of sight. */
 const MOST_LINES_ABOVE_NAME = 2;

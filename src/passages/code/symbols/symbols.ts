@@ -1,12 +1,12 @@
 import type { Passage } from '../../../protocol/passage';
 import { wordSet } from '../../../text/patterns';
-import { lineRangeOf, ProseBuilder, type Prose } from '../../prose/prose';
+import { lineRangeOf, type Prose } from '../../prose/prose';
 import { packProse } from '../../prose/split';
 import { wordingOf } from '../messages/wording';
 import { titled, type Scope } from '../outline/scopes';
 import type { OutlinedFile } from '../outlinedFile';
 import { isValueWorthFinding, isSettingKey } from './values';
-import { linesOfDeclaration, signatureOf } from './signature';
+import { linesOfDeclaration, signatureOf, writtenName } from './signature';
 import { isInTest, isTestFile } from './tests';
 
 /** The declarations that are results by themselves. The names of all others find the one around them. */
@@ -40,14 +40,11 @@ export function symbolPassage(file: OutlinedFile, scope: Scope, isTest: boolean)
   };
 }
 
-function testTitleOf(file: OutlinedFile, { declaration: { label }, name }: Scope): Prose | undefined {
-  if (label) return packProse([wordingOf(file.source, [label])])[0];
-  // A test's parameters are the same in every test.
-  const written = name!.parts.at(-1)!;
-  const offset = file.source.text.slice(name!.start, name!.start + 2 * written.length + 100).indexOf(written);
-  const builder = new ProseBuilder();
-  if (offset >= 0) file.source.copy(name!.start + offset, name!.start + offset + written.length, builder);
-  return packProse([builder.build()])[0];
+/** A test's parameters are the same in every test, and are left out. */
+function testTitleOf({ source }: OutlinedFile, scope: Scope): Prose | undefined {
+  const { label } = scope.declaration;
+  const name = label ?? writtenName(source, scope);
+  return name && packProse([label ? wordingOf(source, [label]) : source.proseOf(name)])[0];
 }
 
 function lengthOf({ declaration }: Scope): number {

@@ -202,7 +202,7 @@ export const CONFIGURATION: LanguageRow[] = [
       messagesFollow: /\b(?:raise|raiserror|signal|throw|print|comment)\b[^;']*$/i,
     },
     lines: {
-      function: [raw`(?:create|alter)(?: \w+){0,4}? ${SQL_OBJECT}${SQL_OPTIONS} +["\x60[]?([\w.]+)`],
+      type: [raw`(?:create|alter)(?: \w+){0,4}? ${SQL_OBJECT}${SQL_OPTIONS} +["\x60[]?([\w.]+)`],
       verbatim: true,
       ignoresCase: true,
     },

@@ -133,13 +133,12 @@ function queries(files, searcher: Searcher): Target {
 }
 
 function snapshots(index: PassageIndex): Target<Buffer> {
-  const sound = Buffer.concat(encodeSnapshot(index, ROOT, 'extra'));
+  const sound = Buffer.concat(encodeSnapshot(index, ROOT));
   return {
     inputs: fc.oneof({ arbitrary: mutatedBytes(sound), weight: 30 }, { arbitrary: fc.constant(sound), weight: 1 }),
     async check(bytes) {
       const loaded = await readSnapshot(index.model, ROOT, bytes);
-      const expected = bytes.equals(sound) ? ['extra', index.passageCount] : [undefined, undefined];
-      assert.deepEqual([loaded?.extra, loaded?.index.passageCount], expected);
+      assert.equal(loaded?.index.passageCount, bytes.equals(sound) ? index.passageCount : undefined);
     },
   };
 }

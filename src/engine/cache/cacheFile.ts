@@ -16,7 +16,7 @@ export interface CacheManifest {
 }
 
 export interface CachedRoot extends CacheManifest {
-  index: Snapshot<null>['index'];
+  index: Snapshot['index'];
 }
 
 const MAGIC = 0x4d534c47;
@@ -31,7 +31,7 @@ export function encodeCacheFile(manifest: CacheManifest, index: PassageIndex): U
   const json = Buffer.from(JSON.stringify(manifest));
   const kept = new Set(manifest.rows.map(({ path }) => path));
   const preamble = new Uint8Array(Uint32Array.of(MAGIC, json.length, crc32(json)).buffer);
-  return [preamble, json, ...encodeSnapshot(index, manifest.root, null, (path) => !kept.has(path))];
+  return [preamble, json, ...encodeSnapshot(index, manifest.root, (path) => !kept.has(path))];
 }
 
 /** Undefined when the file is damaged or of another format. Rejects when it cannot be opened. */
@@ -47,7 +47,7 @@ export async function readCacheFile(path: string, model: Model): Promise<CachedR
     const head = await manifestIn(file);
     if (!head) return undefined;
     const source = { size: head.unread, readv: (parts: Uint8Array[]) => file.readv(parts) };
-    const snapshot = await readSnapshot<null>(model, head.manifest.root, source);
+    const snapshot = await readSnapshot(model, head.manifest.root, source);
     return snapshot && { ...head.manifest, index: snapshot.index };
   } finally {
     await file.close();

@@ -13,43 +13,39 @@ export interface ByteSource {
   readv(parts: Uint8Array[]): Promise<{ bytesRead: number }>;
 }
 
-export interface Snapshot<Extra> {
+export interface Snapshot {
   index: RootIndex;
-  extra: Extra;
 }
 
 const MAGIC = 0x534f4c47;
 /** Raise it with any change to the layout, or to what `prepareFile` or the tokenizer makes of a file. */
-const FORMAT = 11;
+const FORMAT = 12;
 /** The magic number, the format, the header's size, its checksum, and the checksum of all that follows it. */
 const PREAMBLE_WORDS = 5;
 
-interface Header<Extra> {
+interface Header {
   model: string;
   root: string;
   columnLengths: number[];
   files: { path: string; summary: FileSummary; size: number; firstSlot: number }[];
-  extra: Extra;
 }
 
 /**
  * The parts to write, in order. They hold no trace of a removed file or of one that is left out. The index does not
- * change, and its later changes leave the parts as they are. `extra` is stored as JSON.
+ * change, and its later changes leave the parts as they are.
  */
 export function encodeSnapshot(
   index: PassageIndex,
   root: string,
-  extra: unknown,
   isLeftOut: (path: string) => boolean = () => false,
 ): Uint8Array[] {
   const rootIndex = index.rootIndex(root)?.without(isLeftOut) ?? new RootIndex(root, index.model);
   const files = [...rootIndex.files.values()];
-  const header: Header<unknown> = {
+  const header: Header = {
     model: index.model.id,
     root,
     columnLengths: rootIndex.columns().map((column) => column.length),
     files: files.map(({ path, summary, bytes, firstSlot }) => ({ path, summary, size: bytes.length, firstSlot })),
-    extra,
   };
   const headerBytes = Buffer.from(JSON.stringify(header));
   const body = [
@@ -61,16 +57,12 @@ export function encodeSnapshot(
 }
 
 /** Undefined if the snapshot is damaged, unreadable, or of another format, model or root. */
-export function readSnapshot<Extra>(
-  model: Model,
-  root: string,
-  from: Uint8Array | ByteSource,
-): Promise<Snapshot<Extra> | undefined> {
+export function readSnapshot(model: Model, root: string, from: Uint8Array | ByteSource): Promise<Snapshot | undefined> {
   const source = from instanceof Uint8Array ? sourceOf(from) : from;
-  return readInto<Extra>(new RootIndex(root, model), source).catch(() => undefined);
+  return readInto(new RootIndex(root, model), source).catch(() => undefined);
 }
 
-async function readInto<Extra>(index: RootIndex, source: ByteSource): Promise<Snapshot<Extra>> {
+async function readInto(index: RootIndex, source: ByteSource): Promise<Snapshot> {
   let unread = source.size;
   /** Returns their checksum. */
   const fill = async (...all: Uint8Array[]): Promise<number> => {
@@ -87,7 +79,7 @@ async function readInto<Extra>(index: RootIndex, source: ByteSource): Promise<Sn
   expect(magic === MAGIC && format === FORMAT && headerSize <= unread);
   const headerBytes = Buffer.alloc(headerSize);
   expect((await fill(headerBytes)) === headerChecksum);
-  const header: Header<Extra> = JSON.parse(headerBytes.toString());
+  const header: Header = JSON.parse(headerBytes.toString());
   expect(header.model === index.model.id && header.root === index.root);
 
   index.columns().forEach((column, at) => column.reset(header.columnLengths[at]));
@@ -100,7 +92,7 @@ async function readInto<Extra>(index: RootIndex, source: ByteSource): Promise<Sn
     index.adopt(new StoredFile(path, summary, new Int8Array(blocks.buffer, offset, size), firstSlot));
     offset += size;
   }
-  return { index, extra: header.extra };
+  return { index };
 }
 
 function checksumOf(parts: Uint8Array[]): number {

@@ -24,13 +24,13 @@ function priorOfKind(
   intent: Query['intent'],
   weights: RankWeights,
 ): number {
-  const ofLength = (count: number): number => weights.length * Math.log(Math.max(1, count));
-  const full = ofLength(weights.fullLength);
+  const full = weights.length * Math.log(weights.fullLength);
   if (kind === 'message') return full + weights.message + weights.messageIntent * intent.message;
   const asSymbol =
     full + weights.symbol + weights.bodySize * bodySize + weights.symbolIntent * (intent.symbol + intent.test);
   if (kind === 'symbol') return asSymbol;
-  const asProse = (kind === 'comment' ? Math.min(full, ofLength(words)) : full) + (follows ? weights.follows : 0);
+  const isShort = kind === 'comment' && words < weights.fullLength;
+  const asProse = (isShort ? weights.length * Math.log(Math.max(1, words)) : full) + (follows ? weights.follows : 0);
   // However short its comment, a declaration is no worse for having one.
   return declares ? Math.max(asProse, asSymbol) : asProse;
 }

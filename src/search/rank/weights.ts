@@ -37,13 +37,13 @@ export const WEIGHTS = {
   symbol: -0.44,
   /** For each doubling of a declaration's lines: the function that does the work is longer than those that call it. */
   bodySize: 0.035,
-  /** The same for a message. */
-  message: -0.25,
+  /** For a message. It reads like an answer and seldom is one, unless it was pasted. */
+  message: -0.35,
   /** For both, times how far the share of the workspace's declarations that have a comment exceeds the usual one. */
   documentedShare: -0.35,
   /** Each of these is multiplied by how likely the query is to seek a symbol, a message or a test. */
   symbolIntent: 0.3,
-  messageIntent: 0.3,
+  messageIntent: 0.45,
   testIntent: 0.5,
   /** When a name is asked for, its docs follow its definition. A comment loses this, and code twice as much. */
   mention: -0.15,

@@ -31,9 +31,10 @@ export function quotedMessages(scanner: Scanner, query: string): Quote[] {
   const typed = tokensOf(query);
   if (typed.length < 2) return [];
   const present = new Set([...typed, ...pairsOf(typed)]);
-  const looksLogged = !opensAsQuestion(query) && LOGGED.test(query);
+  const isQuestion = opensAsQuestion(query);
+  const looksLogged = !isQuestion && LOGGED.test(query);
   // A few words may as well be a topic that some button is also named for.
-  const fewest = opensAsQuestion(query) ? SURELY_QUOTED : looksLogged || speaksOfFailure(query) ? 2 : 4;
+  const fewest = isQuestion ? SURELY_QUOTED : looksLogged || speaksOfFailure(query) ? 2 : 4;
 
   const quoteOf = (message: PassageRef): Quote[] => {
     const stretches = message.read().text.split(BLANK).map(tokensOf);
@@ -43,7 +44,8 @@ export function quotedMessages(scanner: Scanner, query: string): Quote[] {
     const [ofMessage, ofQuery] = [stretches.flat(), typed].map(({ length }) => words / length);
     // A log line may be mostly fields and values.
     const isEnough = ofQuery >= LEAST_OF_QUERY || (looksLogged && words > 2);
-    const isQuoted = words < SURELY_QUOTED ? ofMessage === 1 && isEnough : Math.max(ofMessage, ofQuery) >= LEAST_SHARE;
+    const isCutShort = !isQuestion && ofQuery >= LEAST_SHARE;
+    const isQuoted = words < SURELY_QUOTED ? ofMessage === 1 && isEnough : ofMessage >= LEAST_SHARE || isCutShort;
     return isQuoted ? [{ message, words }] : [];
   };
   return scanner

@@ -35,7 +35,7 @@ async function applied(model, steps) {
   const files = new Map();
   for (const { root, path, action } of steps) {
     if (action === 'restart') {
-      index.setRoot((await readSnapshot(model, root, Buffer.concat(encodeSnapshot(index, root, null)))).index);
+      index.setRoot((await readSnapshot(model, root, Buffer.concat(encodeSnapshot(index, root)))).index);
     } else if (action === 'remove') {
       assert.equal(index.remove(root, path), files.delete(`${root}/${path}`));
     } else {

@@ -11,23 +11,22 @@ const contents = (index) => [...index.passages()].map((passage) => [passage.path
 
 async function saved() {
   const { index, model } = await searcherOf(FILES);
-  return { index, model, bytes: Buffer.concat(encodeSnapshot(index, ROOT, { stamp: 7 })) };
+  return { index, model, bytes: Buffer.concat(encodeSnapshot(index, ROOT)) };
 }
 
 async function restored(model, bytes) {
   const snapshot = await readSnapshot(model, ROOT, bytes);
   const index = new PassageIndex(model);
   index.setRoot(snapshot.index);
-  return { index, extra: snapshot.extra };
+  return { index };
 }
 
-test('a snapshot restores the files and the extra data', async () => {
+test('a snapshot restores the files', async () => {
   const { index, model, bytes } = await saved();
-  const { index: loaded, extra } = await restored(model, bytes);
-  assert.deepEqual(extra, { stamp: 7 });
+  const { index: loaded } = await restored(model, bytes);
   assert.deepEqual(contents(loaded), contents(index));
   assert.deepEqual(loaded.paths(ROOT), Object.keys(FILES));
-  assert.ok(Buffer.concat(encodeSnapshot(loaded, ROOT, extra)).equals(bytes));
+  assert.ok(Buffer.concat(encodeSnapshot(loaded, ROOT)).equals(bytes));
 });
 
 test('compacting a restored index lets go of the removed files', async () => {
@@ -41,7 +40,7 @@ test('compacting a restored index lets go of the removed files', async () => {
 
 test('its parts are not changed by later edits', async () => {
   const { index, model, bytes } = await saved();
-  const parts = encodeSnapshot(index, ROOT, { stamp: 7 });
+  const parts = encodeSnapshot(index, ROOT);
   index.put(ROOT, 'a.md', prepareFile(model, 'a.md', parsedFile('a.md', ['Retries are gone'])));
   assert.ok(Buffer.concat(parts).equals(bytes));
 });
@@ -56,7 +55,7 @@ test('it holds no trace of a removed, replaced or left-out file, and leaves the 
   index.remove(ROOT, 'removed.md');
   const before = [index.revision, index.rootIndex(ROOT).slotCount, contents(index)];
 
-  const bytes = Buffer.concat(encodeSnapshot(index, ROOT, null, (path) => path === 'unsaved.md'));
+  const bytes = Buffer.concat(encodeSnapshot(index, ROOT, (path) => path === 'unsaved.md'));
   assert.doesNotMatch(bytes.toString('latin1'), /zqx|password|unsaved|removed/);
   assert.deepEqual([index.revision, index.rootIndex(ROOT).slotCount, contents(index)], before);
   assert.equal(index.passagesWith('zqxunsav'), 1);

@@ -96,6 +96,16 @@ test('a name or a label does not push down the prose that explains', async () =>
   assert.deepEqual(await first('how do I delete a parcel'), ['guide.md:3']);
 });
 
+test('a question that shares most of its words with a long message does not quote it', async () => {
+  const workspace = await searcherOf({
+    'a.ts': [
+      message('Run when the van at the gate leaves, unless the clerk has turned this hook off for the whole day'),
+    ],
+    'b.md': ['When the van at the gate leaves, its parcels are marked as sent.'],
+  });
+  assert.equal(placesOf(workspace.search({ query: 'what happens when the van at the gate leaves' }))[0], 'b.md:1');
+});
+
 test('a name answers what no prose does', async () => {
   const others = await searcherOf({
     'jobs.ts': [symbol('schedulePeriodicBackup', { context: { startLine: 1, endLine: 12 } }), symbol('printLabel')],
@@ -128,7 +138,7 @@ test('two declarations with one signature are both listed', async () => {
 
 test("a body's words find its declaration, but the cache does not hold them as text", async () => {
   assert.deepEqual(await first('zqxinterval'), ['jobs.ts:1']);
-  assert.ok(!Buffer.concat(encodeSnapshot((await searcher).index, ROOT, null)).includes('cron zqxinterval'));
+  assert.ok(!Buffer.concat(encodeSnapshot((await searcher).index, ROOT)).includes('cron zqxinterval'));
 });
 
 test('only what a logger adds is dropped from a query', () => {

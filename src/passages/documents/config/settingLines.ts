@@ -16,7 +16,7 @@ const ASSIGNMENT = /^(?:export +|set +)?(?<name>[\p{L}_$][\p{L}\w.$/@*[\]-]{0,12
 const DIRECTIVE = /^(?<name>[A-Za-z_][\w.-]{0,80})(?:[ \t]|;?$)/;
 const OPENS = /^(?<name>[^{}#]{0,120}?[^{}#=\s]) *\{$|^<(?<tag>[A-Za-z][^<>]{0,120})>$/;
 const PLAINLY_SET = /^\w+(?:[_.-]\w+)+ (?:[\d/<"]\S*|yes|no|on|off)$/;
-const REMARK = /(?<=\s)(?:#+|;) +(?=\S)/g;
+const REMARK = /(?<=\s)(?:#+|;)\s+(?=\S)/g;
 
 /** Sorts the lines of INI, dotenv, Java's properties, and the files of servers such as nginx, sshd and Redis. */
 export function settingLinesOf(lines: readonly Line[], isJavaProperties: boolean): SettingLine[] {

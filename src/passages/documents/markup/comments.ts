@@ -10,7 +10,8 @@ export type Subject = Pick<Passage, 'title' | 'trail' | 'context' | 'declares' |
 
 /** The passages of a comment, whose lines come without their markers. It is read as a comment in code is. */
 export function commentPassages(lines: Line[], language: string, subject: Subject): Passage[] {
-  const { paragraphs, examples } = readMarkup(withoutDirectives(withoutLicence(lines)), false, language);
+  const spaced = lines.map((line) => ({ ...line, text: line.text.replaceAll('\u00a0', ' ') }));
+  const { paragraphs, examples } = readMarkup(withoutDirectives(withoutLicence(spaced)), false, language);
   // What documents a declaration counts, however short.
   const passages = (subject.declares ? packProse : splitProse)(paragraphs).map((prose): Passage => ({
     kind: 'comment',

@@ -86,7 +86,7 @@ function templateRules(text: string, { language }: DocumentFile, page: Page): Re
 
 const SCRIPT =
   /<(?<tag>script|style)\b(?<attributes>[^<>]{0,1000})>(?<text>(?:(?!<(?:script|style)\b)[^])*?)<\/\k<tag>\s*>/i;
-const MAY_HOLD_COMMENT = /(?:^|\s)(?:\/\/|#) ?\S+ \S|\/\*/;
+const MAY_HOLD_COMMENT = /(?:^|\s)(?:\/\/|#)\s?\S{1,80}\s\S|\/\*/;
 /** What a comment is about: the block, macro or element that starts right after it. */
 const NEXT_NAME =
   /\s{0,200}(?:\{[%{]-?\s*(?:block|macro|define) "?([\w./-]+)|<[\w-]+\s[^<>]{0,300}?(?<![\w-])(?:id|name)="([\w-]+)")/y;

@@ -105,7 +105,7 @@ class OrgReader {
       return end;
     } else if (line.text.startsWith('|')) {
       this.readRow(at);
-    } else if (/^#(?: |$)/.test(line.text)) {
+    } else if (/^#(?:\s|$)/.test(line.text)) {
       document.addComment(line.text, line.line);
     } else if (/^-{5,}$/.test(line.text)) {
       document.addRule(line.line, line.indent);
@@ -147,7 +147,7 @@ class OrgReader {
   private readParagraph(start: number): number {
     const { lines, document } = this;
     const item = ITEM.exec(lines[start].text);
-    const end = this.endOf(start, ({ text }) => text !== '' && !/^(?:#[+ ]|[|:]|\*+ )/.test(text) && !ITEM.test(text));
+    const end = this.endOf(start, ({ text }) => text !== '' && !/^(?:#[+\s]|[|:]|\*+ )/.test(text) && !ITEM.test(text));
     const body = lines.slice(start, end);
     const { indent } = body[0];
     body[0] = after(body[0], item?.[0].length ?? 0);

@@ -17,7 +17,8 @@ export function maskCredentials(text: string, options?: CredentialOptions): stri
 
 /** As `maskCredentials`, but every other character stays at its offset. Masking the result gives the usual mask. */
 export function blankCredentials(text: string, options?: CredentialOptions): string {
-  return replaceSpans(text, findCredentials(text, options), (length) => MASK[0].repeat(length));
+  // A backslash stays, or the one after it could escape the closing quote.
+  return replaceSpans(text, findCredentials(text, options), (credential) => credential.replace(/[^\\]/g, MASK[0]));
 }
 
 /** In order and apart. None holds a line break. */
@@ -32,11 +33,11 @@ export function findCredentials(text: string, { quotesStrings = false }: Credent
   return apart;
 }
 
-function replaceSpans(text: string, spans: CredentialSpan[], replacement: (length: number) => string): string {
+function replaceSpans(text: string, spans: CredentialSpan[], replacement: (credential: string) => string): string {
   let result = '';
   let copied = 0;
   for (const { start, end } of spans) {
-    result += text.slice(copied, start) + replacement(end - start);
+    result += text.slice(copied, start) + replacement(text.slice(start, end));
     copied = end;
   }
   return result + text.slice(copied);

@@ -2,6 +2,7 @@ import type { CredentialOptions } from '../../text/credentials';
 import { COMPILED } from './table/compiled';
 import { CONFIGURATION } from './table/configuration';
 import { FUNCTIONAL } from './table/functional';
+import { HARDWARE } from './table/hardware';
 import { PARSED } from './table/parsed';
 import type { LanguageRow } from './table/row';
 import { SCRIPTING } from './table/scripting';
@@ -19,7 +20,7 @@ export interface CodeLanguage {
   shebangs: string[];
 }
 
-const ROWS = [...PARSED, ...COMPILED, ...FUNCTIONAL, ...SCRIPTING, ...SHELLS, ...CONFIGURATION];
+const ROWS = [...PARSED, ...COMPILED, ...HARDWARE, ...FUNCTIONAL, ...SCRIPTING, ...SHELLS, ...CONFIGURATION];
 const ROWS_BY_ID = new Map(ROWS.map((row) => [row.id, row]));
 
 export const CODE_LANGUAGES: CodeLanguage[] = ROWS.map(({ id, extensions, fileNames, shebangs }) => {

@@ -27,6 +27,13 @@ check(
   ],
   COMMENTS,
 );
+check(
+  'a tag right after /// is no <',
+  'a.cs',
+  'enum Van {\n  Empty,\n  ///<summary>Has no more room.</summary>\n  Full,\n}',
+  ['comment [Van > Full] Has no more room.'],
+  COMMENTS,
+);
 for (const [path, keyword] of [
   ['a.rs', 'fn'],
   ['a.zig', 'pub fn'],

@@ -230,6 +230,10 @@ for (const [path, broken] of [
     'function first() {}\nfunction broken( {\n  if (\n}\n// Comes after the error.\nlet x\nfunction lastOne() {}\n',
   ],
   ['a.py', 'def first(): pass\ndef broken(:\n  if\n# Comes after the error.\nx\ndef lastOne(): pass\n'],
+  [
+    'a.c',
+    'int\nfirst(void)\n{\n}\nint table[] = {\nstatic void printflike(1, 2)\nbroken(char *f, ...)\n{\n}\n// Comes after the error.\n\nstatic int\nlastOne(int a)\n{\n}\n',
+  ],
   ['a.go', 'func first() {}\n<<<<<<< ours\nfunc broken( {\n=======\n// Comes after the error.\n\nfunc lastOne() {}\n'],
 ]) {
   test(`${path} keeps its comments and names around a syntax error`, async () => {

@@ -88,8 +88,10 @@ function markersOf(comment: string, { blocks, docMarkers }: Syntax, lineMarker?:
   return { marker, closer: closerOf(marker), isDoc: DOC_OPENER.test(marker) };
 }
 
-const SLASHES = raw`\/\/(?:[/!](?!\/)<?|\/*)`;
-const SLASH_STAR = raw`\/\*(?:[*!](?![*/])<?)?`;
+/** Doxygen's `<`, and not the start of a tag as in `///<summary>`. */
+const POINTS_BACK = raw`(?:<(?!\/|\w+(?: ?\/?>| \w+ ?=)))?`;
+const SLASHES = raw`\/\/(?:[/!](?!\/)${POINTS_BACK}|\/*)`;
+const SLASH_STAR = raw`\/\*(?:[*!](?![*/])${POINTS_BACK})?`;
 const HASHES = raw`#\[=*\[|#(?:['|:](?=\s|$)|#*)`;
 const DASHES = raw`--\[=*\[|--(?: ?[|^](?=\s)|-*)`;
 const OTHER_BLOCKS = raw`\{-(?: ?[|^])?|<!--|<#|=begin\b.*`;

@@ -41,7 +41,9 @@ export function wordingOf(source: SourceText, parts: readonly MessagePart[]): Pr
 
 const BRACED = raw`\{(?:[^{}]|\{[^{}]{0,200}\}){0,400}\}`;
 const PARENTHESISED = raw`\((?:[^()]|\([^()]{0,200}\)){0,400}\)`;
-const PRINTF = raw`%(?:\(\w{1,40}\)|<\w{1,40}>|\[\d\]|\d\$)?[-+#0]{0,3}(?:\d{1,3}|\*)?(?:\.(?:\d{1,3}|\*))?(?:hh?|ll?|[zjt])?[a-zA-Z@]`;
+const WHICH_ARGUMENT = raw`(?:\(\w{1,40}\)|<\w{1,40}>|\[\d\]|\d\$)?`;
+const WIDTH_AND_PRECISION = raw`[-+#0]{0,3}(?:\d{1,3}|\*)?(?:\.(?:\d{1,3}|\*))?`;
+const PRINTF = `%${WHICH_ARGUMENT}${WIDTH_AND_PRECISION}(?:hh?|ll?|[zjt])?[a-zA-Z@]`;
 const VARIABLE = raw`\$(?:[A-Za-z_]\w*(?:->\w+)*|[\d@*?])`;
 const PLACEHOLDER = oneOf(
   raw`[$#%]?${BRACED}`,

@@ -16,11 +16,13 @@ export function labelledBlocks(text: string, literals: Literal[]): Declaration[]
     const label = { start: start + 1, end: end - 1 };
     blocks.push(blockOf(text, kind, call.start, label));
   }
-  if (!text.includes('TEST')) return blocks;
+  // The routes that a test sets up say less than its title.
+  const tests = blocks.filter(({ kind }) => kind === 'test');
+  if (!text.includes('TEST')) return tests.length ? tests : blocks;
   const named = Array.from(text.matchAll(GOOGLE_TEST), ({ 0: head, 1: name, index }) =>
     blockOf(text, 'test', index, { start: index + head.length - name.length, end: index + head.length }),
   );
-  return mergeSpans(blocks, named);
+  return tests.length || named.length ? mergeSpans(tests, named) : blocks;
 }
 
 function blockOf(text: string, kind: Declaration['kind'], start: number, label: Span): Declaration {

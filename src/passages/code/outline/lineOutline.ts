@@ -1,4 +1,5 @@
 import type { LexedFile } from '../lexer';
+import { matchAt } from '../patterns';
 import type { LineRules } from '../table/row';
 import { splitName } from './names';
 import { SpanCursor, type CodeOutline, type Declaration, type DeclaredName, type Span } from './outline';
@@ -24,12 +25,19 @@ export function lineOutline(
     while (open.length && open[open.length - 1].depth >= depth) open.pop()!.declaration.end = lastEnd;
   };
 
+  let headEnd = 0;
   for (const { start, end, indent } of codeLines(text, lexed)) {
-    const line = text.slice(start, Math.min(end, start + LONGEST_HEAD));
+    // The name may be on the line below the type, and both lines are then read as one.
+    const below = indent === 0 && rules.nameBelow ? matchAt(rules.nameBelow, text, start) : '';
+    const isSecondLine = start < headEnd;
+    if (below) headEnd = start + below.length;
+    const line = below
+      ? below.replace(/ \w+\(.*\)(?=\n)|\n/g, (part) => ' '.repeat(part.length))
+      : text.slice(start, Math.min(end, start + LONGEST_HEAD));
     const above = open.at(-1);
     const continuesHead =
       above?.declaration.kind === 'type' && above.depth === indent && rules.continuation?.test(line);
-    if (indent !== undefined && !continuesHead) {
+    if (indent !== undefined && !continuesHead && !isSecondLine) {
       const found = known.has(start) ? undefined : declaredBy(line, patterns);
       const declaration = known.get(start) ?? (found && declarationOf(found, { start, end }, rules));
       const depth = found?.kind === 'section' ? SECTION_DEPTH : found && rules.unindented ? UNINDENTED_DEPTH : indent;

@@ -3,8 +3,7 @@ import { lastAtMost, mergeOutlines, mergeSpans, SpanCursor, type CodeOutline, ty
 
 /** After a syntax error the parser can miss comments and declarations that `guessed`, which goes by lines, still shows. */
 export function repaired(parsed: CodeOutline, guessed: CodeOutline, text: string, grammar: Grammar): CodeOutline {
-  // In C, labels and macros also stand at the margin, within a function.
-  if (!grammar.hasMacros) endAtMargin(parsed.declarations, guessed.declarations, text);
+  endAtMargin(parsed.declarations, guessed.declarations, text);
   const { comments, declarations, markupTexts } = parsed;
   const taken = new SpanCursor(mergeSpans(comments, markupTexts));
   let next = 0;
@@ -24,13 +23,14 @@ function nameOf(declaration?: Declaration): string | undefined {
   return declaration?.name()?.parts.at(-1);
 }
 
-/** A function that is never closed would swallow all later ones. */
+/** A function or a value that is never closed would swallow all later ones. */
 function endAtMargin(parsed: Declaration[], guessed: Declaration[], text: string): void {
   const starts = guessed
     .filter(({ kind, start }) => kind !== 'value' && text[start - 1] === '\n')
     .map(({ start }) => start);
   for (const declaration of parsed) {
-    const name = declaration.kind === 'function' ? declaration.name() : undefined;
+    const name =
+      /function|value/.test(declaration.kind) && declaration.end > starts[0] ? declaration.name() : undefined;
     if (!name) continue;
     const at = lastAtMost(starts, name.start);
     declaration.end = Math.min(declaration.end, (starts[at] > name.start ? starts[at] : starts[at + 1]) ?? Infinity);

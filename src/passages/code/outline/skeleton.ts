@@ -47,7 +47,7 @@ const OPENS_MEMBERS = new RegExp(
   ),
 );
 /** What is declared in a body titles the comments around it. */
-const DECLARES = new RegExp(raw`\bfn \w|\b${TYPE_KEYWORD} .{0,200}\{$`, 'm');
+const DECLARES = new RegExp(raw`\bfn \w|macro_rules!|@Override|\b${TYPE_KEYWORD} .{0,200}\{$`, 'm');
 
 function bodiesOf(text: string, { comments, longLiterals }: LexedFile, keepsComments: boolean): Span[] {
   const found: Span[] = [];

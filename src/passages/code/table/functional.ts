@@ -55,8 +55,9 @@ const ML_LINES = {
 
 const LISP_NAME = raw`[^\s()[\]"^]+`;
 const METADATA = raw`(?:\^\S{1,40} ){0,3}`;
+const LISP_HEAD = raw`(?:defn-?|ns|def(?:macro|un|multi|protocol)) ${METADATA}\S{1,80}`;
 /** The string after a name, or after a name and its parameters. */
-const LISP_DOCSTRING = raw`(?=")(?<=\((?:defn-?|ns|def(?:macro|un|multi|protocol)) ${METADATA}\S{1,80}(?: \([^()]{0,200}\))?\s{1,40})${multiline('"')}`;
+const LISP_DOCSTRING = raw`(?=")(?<=\(${LISP_HEAD}(?: \([^()]{0,200}\))?\s{1,40})${multiline('"')}`;
 const lisp = {
   syntax: {
     comments: [LISP_DOCSTRING],

@@ -68,7 +68,7 @@ const STATEMENT_WORD = oneWordOf(
   'return else if for while switch catch case new throw await yield do goto assert delete',
 );
 export const NO_STATEMENT = raw`(?!${STATEMENT_WORD}\b)`;
-const TYPE = raw`[\w:.?[\]]+(?:<[^()]*>\??)?`;
+const TYPE = raw`(?!: )[\w:.?[\]]+(?:<[^()]*>\??)?`;
 /** `Result<int> load(`: a type, then a name. */
 export const TYPED_FUNCTION = raw`${NO_STATEMENT}(?:${TYPE}[ *&]+){1,6}(${DOTTED})(?:<[\w, ]+>)? ?\(`;
 
@@ -77,4 +77,5 @@ export const C_LINES: LineRules = {
   type: [raw`(?:\w+ ){0,3}(?:struct|class|enum|union|record|interface) (${NAME})(?: ?[:{<]| \w+ [A-Z]|\s*$)`],
   function: [TYPED_FUNCTION],
   value: [raw`# *define (\w+)`],
+  nameBelow: /\w[\w *]{1,80}(?:\([\d, ]{1,20}\))?\n[A-Za-z_]\w{0,100}\(/y,
 };

@@ -66,6 +66,8 @@ export interface LineRules {
   value?: string[];
   /** A line that starts so goes on with the head of the declaration above it, if it is indented alike. */
   continuation?: RegExp;
+  /** A sticky pattern for a type at the margin with the name on the next line, up to the name's bracket. */
+  nameBelow?: RegExp;
   /** A name keeps its dots and spaces. */
   verbatim?: boolean;
   ignoresCase?: boolean;

@@ -3,7 +3,7 @@ import type { AffectedResponse } from '../protocol/affected';
 import type { FaqHit, FaqResponse } from '../protocol/faq';
 import type { AnswerBlock } from '../protocol/passage';
 import type { Hit, Place, SearchResponse } from '../protocol/search';
-import { numberedLines } from './numberedLines';
+import { isSaidByCode, numberedLines } from './numberedLines';
 import { printableLine, printableText } from './printable';
 
 /** What an agent's paths are relative to. With several roots, they are given in full. */
@@ -78,7 +78,7 @@ function hitText(hit: Hit, where: AgentRoots): string {
   const head = `${cite(hit, where)} [${hit.kind}] ${printableLine(title)}`.trimEnd();
   return [
     head,
-    printableText(hit.text).replaceAll('\n', '\n  '),
+    ...(isSaidByCode(hit) ? [] : [printableText(hit.text).replaceAll('\n', '\n  ')]),
     ...numberedLines(hit.context),
     ...(copies.length > 0 ? [`Also at: ${copies.join(', ')}`] : []),
   ].join('\n');

@@ -7,7 +7,7 @@ import type { AffectedHit } from '../protocol/affected';
 import type { FileRef } from '../protocol/engine';
 import type { FaqHit } from '../protocol/faq';
 import type { Explanation, Hit, Place } from '../protocol/search';
-import { numberedLines } from './numberedLines';
+import { isSaidByCode, numberedLines } from './numberedLines';
 import { printableLine, printableText } from './printable';
 
 const INDENT = '    ';
@@ -31,7 +31,8 @@ export class Plain {
   }
 
   hit(hit: Hit, explanation?: Explanation): string {
-    const lines = [this.heading(hit), ...this.highlighted(hit).split('\n').flatMap(this.wrap)];
+    const text = isSaidByCode(hit) ? [] : this.highlighted(hit).split('\n');
+    const lines = [this.heading(hit), ...text.flatMap(this.wrap)];
     lines.push(
       ...numberedLines(hit.context).map((line) => line.replace(/^[ \d]+\|/, (gutter) => this.colors.dim(gutter))),
     );

@@ -13,7 +13,7 @@ test('a hit has its code: numbered and harmless in plain output, and a field in 
   const { stdout } = await gloss(root, ['search', QUESTION, '--limit', '1']);
   assert.match(
     stdout,
-    /^backup\.go:3 .*\[symbol\]\n.*\n {4}3 \| func schedulePeriodicBackup\(\) \{\n {4}4 \| \trun\("␛\[2J"\)\n/,
+    /^backup\.go:3 .*\[symbol\]\n {4}3 \| func schedulePeriodicBackup\(\) \{\n {4}4 \| \trun\("␛\[2J"\)\n/,
   );
   const [{ hits }] = (await gloss(root, ['search', QUESTION, '--json'])).json();
   const text = 'func schedulePeriodicBackup() {\n\trun("\x1b[2J")\n}';

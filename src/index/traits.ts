@@ -12,6 +12,8 @@ export interface Traits {
   words: number;
   /** The passage before it has the same title. */
   follows: boolean;
+  /** It is of a page that was written to be read: no comment, template or description in data. */
+  inManual: boolean;
   /** It is a declaration, or the comment of one. */
   declares: boolean;
   /** How long that declaration is: 0 for one line, and 1 more for each doubling, up to 64 lines. */
@@ -26,6 +28,7 @@ const CODECS: { [Name in keyof Traits]: Codec<Traits[Name]> } = {
   origin: upTo(2 * Math.max(...Object.values(Origin)) - 1),
   words: upTo(127),
   follows: oneOf([false, true]),
+  inManual: oneOf([false, true]),
   declares: oneOf([false, true]),
   bodySize: upTo(6),
 };

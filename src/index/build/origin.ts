@@ -61,3 +61,13 @@ export function originOfFile(
     (generated || isGeneratedPath(path) ? Origin.generated : 0) | (dated && IN_BLOG.test(path) ? Origin.changelog : 0);
   return PATHS.reduce((flags, [flag, pattern]) => (pattern.test(path) ? flags | flag : flags), said);
 }
+
+const MANUAL_LANGUAGES = new Set(
+  'markdown mdx restructuredtext asciidoc jupyter plaintext org latex man texinfo'.split(' '),
+);
+const IN_TEMPLATES = folder('templates? views layouts');
+
+/** A template's text is mostly an application's labels, and a schema's describes one key. */
+export function isManual(path: string, language: string): boolean {
+  return language === 'html' ? !IN_TEMPLATES.test(path) : MANUAL_LANGUAGES.has(language);
+}

@@ -4,7 +4,7 @@ import { quantizeRow } from '../../model/quantize';
 import type { ParsedFile, Passage } from '../../protocol/passage';
 import { packTraits } from '../traits';
 import { FileKeys } from './fileKeys';
-import { Origin, originOfFile } from './origin';
+import { isManual, Origin, originOfFile } from './origin';
 import type { FilePostings } from '../store/postings';
 import { SKETCH_WORDS, writeSketch } from '../scan/sketch';
 import { packFile, type FileSummary } from '../store/storedFile';
@@ -53,12 +53,14 @@ export function prepareFile(model: Model, path: string, parsed: ParsedFile): Pre
     const follows = title !== '' && title === before?.title;
     // Some languages keep tests beside the code.
     const origin = fileOrigin | (passage.testTitle ? Origin.test : 0);
+    const inManual = kind === 'faq' || (kind === 'doc' && isManual(path, language));
     const declares = passage.declares !== undefined;
     traits[at] = packTraits({
       kind,
       origin,
       words,
       follows,
+      inManual,
       declares,
       bodySize: declares || kind === 'symbol' ? bodySizeOf(passage) : 0,
     });

@@ -19,7 +19,7 @@ export interface Snapshot {
 
 const MAGIC = 0x534f4c47;
 /** Raise it with any change to the layout, or to what `prepareFile` or the tokenizer makes of a file. */
-const FORMAT = 12;
+const FORMAT = 13;
 /** The magic number, the format, the header's size, its checksum, and the checksum of all that follows it. */
 const PREAMBLE_WORDS = 5;
 

@@ -20,7 +20,7 @@ export function priorOf(traits: Traits, { intent, isName, codePrior }: Query, we
 }
 
 function priorOfKind(
-  { kind, words, follows, declares, bodySize }: Traits,
+  { kind, words, follows, inManual, declares, bodySize }: Traits,
   intent: Query['intent'],
   weights: RankWeights,
 ): number {
@@ -29,7 +29,7 @@ function priorOfKind(
   const asSymbol =
     full + weights.symbol + weights.bodySize * bodySize + weights.symbolIntent * (intent.symbol + intent.test);
   if (kind === 'symbol') return asSymbol;
-  const isShort = kind === 'comment' && words < weights.fullLength;
+  const isShort = !inManual && words < weights.fullLength;
   const asProse = (isShort ? weights.length * Math.log(Math.max(1, words)) : full) + (follows ? weights.follows : 0);
   // However short its comment, a declaration is no worse for having one.
   return declares ? Math.max(asProse, asSymbol) : asProse;

@@ -59,7 +59,7 @@ export function scoreRound({ query, matcher, weights }: Ranking, round: Ranked[]
     const { traits } = hit.passage;
     const strength = isCode(traits) || traits.declares ? Math.max(0, all - mostSeen) : weights.unseen;
     const lift = strength * unseen ** 2 * (best - scores[at] - hit.prior);
-    const inBody = isCode(traits) ? weights.unseenInCode * unseen : 0;
+    const inBody = isCode(traits) && !query.isName ? weights.unseenInCode * unseen : 0;
     const readable = scores[at] + lift + inBody + weights.coverage * all ** 2;
     hit.score =
       query.readable * readable + (1 - query.readable) * weights.unreadableKeywords * hit.keywords + hit.prior;

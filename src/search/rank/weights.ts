@@ -22,7 +22,7 @@ export const WEIGHTS = {
 
   /** Times the logarithm of a comment's words: a short remark that matches seldom explains. */
   length: 0.075,
-  /** Past this many words, a comment gains no more. A doc passage counts as full: a table's row can say it all. */
+  /** Past this many words, a comment gains no more. A manual's passage counts as full: a table's row can say it all. */
   fullLength: 70,
   /** For a passage that is not the first under its title: the opening says what the thing is for. */
   follows: -0.075,
@@ -34,15 +34,15 @@ export const WEIGHTS = {
   changelog: -0.2,
 
   /** For a declaration of one line without a comment, against a doc passage: a name tells where, and prose explains. */
-  symbol: -0.44,
+  symbol: -0.5,
   /** For each doubling of a declaration's lines: the function that does the work is longer than those that call it. */
-  bodySize: 0.035,
+  bodySize: 0.045,
   /** For a message. It reads like an answer and seldom is one, unless it was pasted. */
   message: -0.35,
   /** For both, times how far the share of the workspace's declarations that have a comment exceeds the usual one. */
-  documentedShare: -0.35,
+  documentedShare: -0.5,
   /** Each of these is multiplied by how likely the query is to seek a symbol, a message or a test. */
-  symbolIntent: 0.3,
+  symbolIntent: 0.5,
   messageIntent: 0.45,
   testIntent: 0.5,
   /** When a name is asked for, its docs follow its definition. A comment loses this, and code twice as much. */
@@ -76,7 +76,7 @@ export const WEIGHTS = {
   /** How far keywords that the model did not see, in an example or a folder name, lift a passage towards its best. */
   unseen: 1,
   /** Times the share of the query that a symbol or message has only in its body or folder. */
-  unseenInCode: 0.15,
+  unseenInCode: 0.3,
   /** Times BM25 over the query's best, for the share of the query that the model cannot read. */
   unreadableKeywords: 1,
 

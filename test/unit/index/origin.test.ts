@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { Origin, originOfFile } from '../../../src/index/build/origin';
+import { isManual, Origin, originOfFile } from '../../../src/index/build/origin';
 
 function check(paths, expected) {
   for (const path of paths.split(' ')) assert.equal(originOfFile(path), expected, path);
@@ -29,4 +29,11 @@ test('a dated blog post is a changelog, and a dated page elsewhere is none', () 
   check('docs/releases/process.md src/changes/apply.ts', 0);
   assert.equal(originOfFile('content/blog/hello.md', { dated: true }), Origin.changelog);
   assert.equal(originOfFile('content/docs/hello.md', { dated: true }), 0);
+});
+
+test('a page is a manual, and a template or a schema is none', () => {
+  assert.ok(isManual('templates/docs/api.md', 'markdown') && isManual('docs/api.html', 'html'));
+  assert.ok(
+    !isManual('app/templates/login.html', 'html') && !isManual('a.erb', 'erb') && !isManual('api.yaml', 'yaml'),
+  );
 });

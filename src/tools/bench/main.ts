@@ -5,6 +5,7 @@ import { GlossError } from '../../common/errors';
 import { count, dataOption, listOption, runCommand, typedPath } from '../evaluate/commandLine';
 import { benchAffected } from './affected';
 import { contestantsOf, GROUPS, type Contestant } from './contestants';
+import { benchDirection } from './direction';
 import { benchFaq } from './faq/benchFaq';
 import { measure } from '../evaluate/measure';
 import { publicReport, workspaceReport, type SetResults } from './report';
@@ -28,7 +29,7 @@ interface BenchOptions {
   crossEncoderSample: number;
 }
 
-const PARTS = ['workspaces', 'one-root', 'apps', 'semble', 'public', 'faq', 'affected'];
+const PARTS = ['workspaces', 'one-root', 'apps', 'semble', 'public', 'direction', 'faq', 'affected'];
 const EVERY_RANKER = Object.values(GROUPS).flat();
 
 const noLstmOption = new Option('--no-lstm-model <dir>', 'a model trained without its LSTM').argParser(typedPath);
@@ -38,7 +39,12 @@ noLstmOption.negate = false;
 const command = new Command('npm run bench --')
   .description('Measures how well Gloss and its peers rank, and prints Markdown tables. See docs/benchmarks.md.')
   .addOption(
-    listOption('--part <names>', 'what to measure on, by default all', [...PARTS, 'affected-dev', ...PUBLIC_SETS]),
+    listOption('--part <names>', 'what to measure on, by default all', [
+      ...PARTS,
+      'direction-dev',
+      'affected-dev',
+      ...PUBLIC_SETS,
+    ]),
   )
   .addOption(
     listOption('--ranker <names>', 'what to measure, by default all', [...Object.keys(GROUPS), ...EVERY_RANKER]),
@@ -83,6 +89,8 @@ runCommand(command, async (options: BenchOptions) => {
   const publicSets = wanted.filter((name) => !missing.includes(name)).map((name) => loadPublicSet(options.data, name));
   print(publicReport(await run(publicSets)));
   if (options.outcomes) await writeFile(options.outcomes, measured.flatMap(outcomeLines).join(''));
+  if (parts.includes('direction')) print(await benchDirection('test', contestants));
+  if (parts.includes('direction-dev')) print(await benchDirection('dev', contestants));
   if (parts.includes('faq')) {
     const withMiniLm = contestants.some(({ name }) => name === 'minilm');
     const model = await loadModel(options.model);

@@ -8,6 +8,8 @@ export type Rank = (query: BenchQuery, limit: number) => RankedPlaces | Promise<
 
 export interface RankedPlaces {
   hits: Place[];
+  /** One for each hit. Only for ready-made passages. */
+  scores?: number[];
   weak?: boolean;
 }
 
@@ -60,9 +62,8 @@ function isRight(place: Place, answers: LineRange[]): boolean {
 export function glossRank(set: BenchSet, searcher: Searcher, ranker?: Ranker): Rank {
   if (!set.readyMade) return ({ text }, limit) => searcher.search({ query: text, ranker, limit });
   const passages = searcher.index.passagesOf(BENCH_ROOT, '');
-  return ({ text, among }, limit) => ({
-    hits: searcher
-      .rank(text, { ranker, limit, among: among?.map((at) => passages[at]) })
-      .map(({ passage }) => passage.place()),
-  });
+  return ({ text, among }, limit) => {
+    const ranked = searcher.rank(text, { ranker, limit, among: among?.map((at) => passages[at]) });
+    return { hits: ranked.map(({ passage }) => passage.place()), scores: ranked.map(({ score }) => score) };
+  };
 }

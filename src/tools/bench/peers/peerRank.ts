@@ -47,9 +47,10 @@ export async function peerRank(set: BenchSet, searcher: Searcher, peer: Peer): P
       const extra = (peer.keywords ? KEYWORD_WEIGHT * keywords : 0) + (peer.priors ? prior : 0);
       return { passage, text: texts[at], score: dot(vector, vectors.get(at)!) + extra, prior: peer.priors ? prior : 0 };
     });
-    const best = bestOf(scored, !set.readyMade);
+    const best = bestOf(scored, !set.readyMade, peer.crossEncode ? RERANKED : limit);
     const ordered = peer.crossEncode ? await reranked(query, best, peer.crossEncode) : best;
-    return { hits: ordered.slice(0, limit).map(({ passage }) => passage.place()) };
+    const hits = ordered.slice(0, limit);
+    return { hits: hits.map(({ passage }) => passage.place()), scores: hits.map(({ score }) => score) };
   };
 }
 
@@ -60,10 +61,10 @@ export function naturalText(passage: PassageRef): string {
 }
 
 /** Copies are folded as Gloss folds them, so that they do not cost a peer its places. */
-function bestOf(scored: PeerHit[], foldCopies: boolean): PeerHit[] {
+function bestOf(scored: PeerHit[], foldCopies: boolean, limit: number): PeerHit[] {
   const best: PeerHit[] = [];
   for (const next of scored.sort((a, b) => b.score - a.score)) {
-    if (best.length === RERANKED) break;
+    if (best.length === limit) break;
     if (!foldCopies || !best.some(({ passage }) => passage.fingerprint === next.passage.fingerprint)) best.push(next);
   }
   return best;

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import { readPassages } from '../../../src/passages/read';
 import { gloss } from '../cli/gloss';
-import { samples } from '../comments/samples';
+import { samples } from '../code/samples';
 import { folderWith } from '../workspace/folders';
 
 it('the bundles read every language as the sources do', async () => {

@@ -76,10 +76,16 @@ export interface FaqEntry {
 
 /** A block of an answer, the same for every markup, so that showing it never takes HTML. */
 export interface AnswerBlock {
-  kind: 'paragraph' | 'heading' | 'item' | 'code';
+  /** A `header` is a table's first row, which labels its columns. */
+  kind: 'paragraph' | 'heading' | 'item' | 'code' | 'header' | 'row';
   spans: AnswerSpan[];
+  /** How many list items it lies in; absent for none. */
+  depth?: number;
+  /** Of an item in a numbered list. */
+  number?: number;
   startLine: number;
   endLine: number;
+  cell?: number;
 }
 
 export interface AnswerSpan {
@@ -87,4 +93,6 @@ export interface AnswerSpan {
   style?: 'code' | 'strong' | 'emphasis';
   /** A link's target as written. Whoever shows it decides whether it is safe to follow. */
   href?: string;
+  /** In a table's row, from 0. What parts two cells has none. */
+  column?: number;
 }

@@ -1,7 +1,7 @@
 import type { AnswerSpan, LineRange } from '../../protocol/passage';
 import { anyOf, sequence } from '../../text/patterns';
 import { lineRangeOf, ProseBuilder, type Line, type Prose } from '../prose/prose';
-import { Source } from '../prose/richText';
+import { isColumnLabels, joinCells, Source } from '../prose/richText';
 
 /** What every document reader yields, so that packing and FAQ detection know no markup. */
 export interface Document {
@@ -28,6 +28,10 @@ export interface DocumentBlock extends RichText {
   depth: number;
   /** Set on the first block of a list item. */
   item?: 'bullet' | 'number';
+  /** The number that such an item is written with. */
+  number?: number;
+  /** On a table's first row: the labels of the columns, which are no block, or the row itself if it is the header. */
+  header?: RichText | 'self';
   /** The markup itself says that this term is a question. */
   isQuestion?: boolean;
   /** All of a `code` block, with its line breaks and indentation. Its `text` is only its first line with a word. */
@@ -72,11 +76,12 @@ export class DocumentBuilder implements Document {
   readonly duplicateMarks: number[] = [];
   generated = false;
   keywords?: string;
-  private openedItem?: { item: DocumentBlock['item']; depth: number };
+  private openedItem?: { item: DocumentBlock['item']; depth: number; number?: number };
+  private labels?: RichText;
 
   /** The next block takes this depth, and starts a list item if one is given. */
-  startItem(item: DocumentBlock['item'], depth: number): void {
-    this.openedItem = { item, depth };
+  startItem(item: DocumentBlock['item'], depth: number, marker = ''): void {
+    this.openedItem = { item, depth, number: Number(/\d+/.exec(marker)?.[0] ?? 1) };
   }
 
   endItem(): void {
@@ -92,6 +97,15 @@ export class DocumentBuilder implements Document {
   /** Adds a block unless its text is empty. */
   add(kind: DocumentBlock['kind'], content: RichText, depth: number, level = 0): void {
     if (content.text) this.push(kind, content, depth, level, lineRangeOf(content));
+  }
+
+  addRow(cells: readonly RichText[], depth: number, isHeader = false, kind: DocumentBlock['kind'] = 'row'): void {
+    const content = joinCells(cells);
+    if (!content.text) return;
+    if (isHeader && isColumnLabels(cells)) return void (this.labels = content);
+    const header = isHeader ? 'self' : this.labels;
+    const block = this.push(kind, content, depth, 0, lineRangeOf(content));
+    if (header) block.header = header;
   }
 
   /** Several stretches may share a line, as between HTML tags. `range` includes the fences, if there are any. */
@@ -140,7 +154,9 @@ export class DocumentBuilder implements Document {
       startLine,
       endLine,
     };
+    if (item === 'number') block.number = this.openedItem?.number;
     this.blocks.push(block);
+    this.labels = undefined;
     this.openedItem = undefined;
     return block;
   }

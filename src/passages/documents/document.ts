@@ -1,7 +1,7 @@
 import type { ParsedFile, Passage } from '../../protocol/passage';
 import type { DocumentBlock, Document } from './blocks';
 import { withoutContents } from './contents';
-import { answerBlockOf } from '../faq/answer';
+import { answerBlocksOf } from '../faq/answer';
 import { cutAtLabels } from '../faq/candidates';
 import { detectEntries, type DetectedEntry } from '../faq/detect';
 import { markedEntries } from '../faq/duplicateMarks';
@@ -71,7 +71,7 @@ export function passagesOf(document: Document, { path, language, faq }: Document
       // The cells of a row may each wrap, so the question can start below its answer or end below it.
       startLine: Math.min(asking.startLine, answer[0]?.startLine ?? Infinity),
       endLine: Math.max(asking.endLine, answer.at(-1)?.endLine ?? 0),
-      answer: answer.map(answerBlockOf),
+      answer: answerBlocksOf(answer),
       duplicateAllowed: marked.has(entry),
     });
     for (const body of bodiesOf(answer, true)) {

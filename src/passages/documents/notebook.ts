@@ -1,4 +1,4 @@
-import type { FaqEntry, LineRange, ParsedFile, Passage } from '../../protocol/passage';
+import type { AnswerBlock, FaqEntry, LineRange, ParsedFile, Passage } from '../../protocol/passage';
 import type { DocumentBlock, Document } from './blocks';
 import { readCode } from '../code/readCode';
 import { passagesOf, type DocumentFile } from './document';
@@ -25,6 +25,8 @@ export default async function readNotebook(json: string, file: DocumentFile): Pr
   const document: Document = { blocks: [], duplicateMarks: [], generated: false };
   const comments: Passage[] = [];
   const problems: string[] = [];
+  /** The code cells that follow a Markdown block, by that block's last line. */
+  const codeAfter = new Map<number, AnswerBlock[]>();
 
   for (const [cell, content] of notebook.cells.entries()) {
     const text = sourceOf(content);
@@ -33,6 +35,9 @@ export default async function readNotebook(json: string, file: DocumentFile): Pr
       for (const block of blocks) document.blocks.push(movedBlock(block, cell * LINES_A_CELL));
       for (const line of duplicateMarks) document.duplicateMarks.push(line + cell * LINES_A_CELL);
     } else if (content?.cell_type === 'code' && text.trim()) {
+      const lineBefore = document.blocks.at(-1)?.endLine ?? 0;
+      if (!codeAfter.has(lineBefore)) codeAfter.set(lineBefore, []);
+      codeAfter.get(lineBefore)!.push(codeBlockOf(text, cell));
       const language = languageOfName(String(content.metadata?.vscode?.languageId ?? kernel));
       if (!language) continue;
       const parsed = await readCode({ path: file.path, text, language, code: file.code });
@@ -44,7 +49,7 @@ export default async function readNotebook(json: string, file: DocumentFile): Pr
   const { passages, faqEntries } = passagesOf(document, { ...file, language: 'markdown' });
   return {
     passages: [...passages.map(passageInCell), ...comments].sort((a, b) => (a.cell ?? 0) - (b.cell ?? 0)),
-    faqEntries: faqEntries.map(entryInCell),
+    faqEntries: faqEntries.map((entry) => entryInCell(entry, codeAfter)),
     generated: false,
     problems,
   };
@@ -84,14 +89,23 @@ function passageInCell({ context, ...passage }: Passage): Passage {
   return { ...movedText(passage, lines), cell, ...(isInCell && { context: moved(context, lines) }) };
 }
 
+function codeBlockOf(source: string, cell: number): AnswerBlock {
+  const text = source.replace(/\r\n?/g, '\n').trimEnd();
+  return { kind: 'code', spans: [{ text }], startLine: 1, endLine: text.split('\n').length, cell };
+}
+
 /** An answer may go on in later cells. The entry's lines are those in the question's cell. */
-function entryInCell(entry: FaqEntry): FaqEntry {
+function entryInCell(entry: FaqEntry, codeAfter: Map<number, AnswerBlock[]>): FaqEntry {
   const cell = cellOf(entry.startLine);
   const endLine = entry.answer.findLast((block) => cellOf(block.endLine) === cell)?.endLine ?? entry.startLine;
-  const answer = entry.answer.map((block) => ({
-    ...block,
-    startLine: block.startLine % LINES_A_CELL,
-    endLine: block.endLine % LINES_A_CELL,
-  }));
+  const codeBelow = (line: number, next?: AnswerBlock): AnswerBlock[] =>
+    next && next.startLine <= line ? [] : (codeAfter.get(line) ?? []);
+  const answer = [
+    ...codeBelow(entry.startLine, entry.answer[0]),
+    ...entry.answer.flatMap((block, at) => [
+      { ...moved(block, -cellOf(block.startLine) * LINES_A_CELL), cell: cellOf(block.startLine) },
+      ...codeBelow(block.endLine, entry.answer[at + 1]),
+    ]),
+  ];
   return { ...entry, cell, answer, startLine: entry.startLine % LINES_A_CELL, endLine: endLine % LINES_A_CELL };
 }

@@ -121,8 +121,10 @@ export function joinCells(cells: readonly RichText[]): RichText {
   const filled = cells.filter((cell) => cell.text);
   const marks: Mark[] = [];
   let offset = 0;
-  for (const cell of filled) {
+  for (const [column, cell] of cells.entries()) {
+    if (!cell.text) continue;
     for (const mark of cell.marks) marks.push({ ...mark, start: mark.start + offset, end: mark.end + offset });
+    marks.push({ start: offset, end: offset + cell.text.length, column });
     offset += cell.text.length + CELL_SEPARATOR.length;
   }
   const { text, anchors } = joinProse(filled, CELL_SEPARATOR);

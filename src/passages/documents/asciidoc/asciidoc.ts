@@ -1,6 +1,5 @@
 import { DocumentBuilder, type Document } from '../blocks';
 import { linesOf, sliceLine, type Line } from '../../prose/prose';
-import { isColumnLabels, joinCells } from '../../prose/richText';
 import { LinedText } from '../markup/rewrite';
 import { withAttributes } from './attributes';
 import { readAsciidocInline } from './asciidocInline';
@@ -107,7 +106,7 @@ class AsciidocReader {
       if (!first.text) return start + 1;
     } else if (item) {
       this.openItem(item[1] ?? item[2].replace(/\d+/, '1'));
-      document.startItem(item[1] ? 'bullet' : 'number', open.length - 1);
+      document.startItem(item[1] ? 'bullet' : 'number', open.length - 1, item[2]);
       first = after(first, item[0].length);
     } else if (/^\.[^\s.]/.test(first.text)) {
       const wasContinued = this.isContinued;
@@ -164,7 +163,7 @@ class AsciidocReader {
     for (let at = 0; at < cells.length; at += width || 1) {
       const texts = cells.slice(at, at + (width || 1)).map(readAsciidocInline);
       const isHeader = !at && (this.attributes.includes('header') || body[1]?.text === '') && cells.length > width;
-      if (!isHeader || !isColumnLabels(texts)) this.document.add('row', joinCells(texts), this.open.length);
+      this.document.addRow(texts, this.open.length, isHeader);
     }
   }
 

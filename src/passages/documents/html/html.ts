@@ -1,7 +1,7 @@
 import { wordSet } from '../../../text/patterns';
 import { DocumentBuilder, type DocumentBlock, type Document, type Mark, type RichText } from '../blocks';
 import { linesOf, type Line } from '../../prose/prose';
-import { isColumnLabels, joinCells, RichTextBuilder, sliceRichText, Source } from '../../prose/richText';
+import { RichTextBuilder, sliceRichText, Source } from '../../prose/richText';
 import { scanHtml, type HtmlHandler } from './htmlScanner';
 import type { InlineCopier } from '../markup/inlineRules';
 
@@ -33,7 +33,7 @@ export class HtmlReader implements HtmlHandler {
   /** The open heading or term, which may wrap its text in other blocks. */
   private leader?: { tag: string; kind: DocumentBlock['kind']; level: number };
   private code?: Line[];
-  private row?: { cells: RichText[]; isHeader: boolean };
+  private row?: { cells: RichText[]; isHeader: boolean; isInCell?: boolean };
 
   constructor(
     private readonly document: DocumentBuilder,
@@ -130,14 +130,22 @@ export class HtmlReader implements HtmlHandler {
       this.document.startItem(this.open.at(-1) === 'ol' ? 'number' : 'bullet', this.outerDepth + this.depth - 1);
     } else if (name === 'pre') this.code = [];
     else if (name === 'tr') this.row = { cells: [], isHeader: true };
-    else if (name === 'td' && this.row) this.row.isHeader = false;
+    else if ((name === 'td' || name === 'th') && this.row) {
+      this.row.isHeader &&= name === 'th';
+      this.row.isInCell = true;
+    }
   }
 
   private endBlock(tag?: string): void {
     if (this.row && tag !== 'td' && tag !== 'th') return this.builder.space();
     const content = this.builder.build();
     this.builder = new RichTextBuilder(this.source);
-    if (this.row) return void this.row.cells.push(content);
+    if (this.row) {
+      // An empty cell keeps its column, and the space between two cells has none.
+      if (content.text || this.row.isInCell) this.row.cells.push(content);
+      this.row.isInCell = false;
+      return;
+    }
     const depth = this.outerDepth + this.depth - Number(this.isInSummary);
     this.document.add(this.leader?.kind ?? 'paragraph', withoutAnchorSign(content), depth, this.leader?.level);
     if (content.text) this.leader = undefined;
@@ -149,7 +157,7 @@ export class HtmlReader implements HtmlHandler {
     const { cells, isHeader } = this.row;
     this.row = undefined;
     const kind = cells.filter(({ text }) => text).length > 1 ? 'row' : 'paragraph';
-    if (!isHeader || !isColumnLabels(cells)) this.document.add(kind, joinCells(cells), this.outerDepth + this.depth);
+    this.document.addRow(cells, this.outerDepth + this.depth, isHeader, kind);
   }
 
   private endCode(): void {

@@ -1,7 +1,6 @@
 import type { Env, Token } from 'markdown-it';
 import { DocumentBuilder, type DocumentBlock, type Document, type RichText } from '../blocks';
 import type { Line } from '../../prose/prose';
-import { isColumnLabels, joinCells } from '../../prose/richText';
 import { toPlainMarkdown } from './dialects/dialects';
 import { readFrontMatter, withFrontMatter } from './frontMatter';
 import { LinedText } from '../markup/rewrite';
@@ -109,7 +108,7 @@ class MarkdownReader {
           document.addComment(this.lines[first], first + 1);
           break;
         case 'list_item_open':
-          document.startItem(token.info ? 'number' : 'bullet', depth);
+          document.startItem(token.info ? 'number' : 'bullet', depth, token.info);
           this.nesting++;
           break;
         case 'list_item_close':
@@ -172,7 +171,7 @@ class MarkdownReader {
     let cursor = 0;
     let at = start;
     for (; tokens[at].type !== 'tr_close'; at++) {
-      if (!tokens[at].content) continue;
+      if (tokens[at].type !== 'inline') continue;
       // A cell has lost the backslash before each of its bars.
       const parts = tokens[at].content.split(/(?=\|)/).map((text) => {
         const column = this.lines[line - 1].indexOf(text, cursor) + 1;
@@ -182,7 +181,7 @@ class MarkdownReader {
       cells.push(this.inline(parts));
     }
     const isHeader = tokens[start - 1].type === 'thead_open' && tokens[at + 2].type === 'tbody_open';
-    if (!isHeader || !isColumnLabels(cells)) this.document.add('row', joinCells(cells), depth);
+    this.document.addRow(cells, depth, isHeader);
     return at;
   }
 }

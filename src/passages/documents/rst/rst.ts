@@ -51,7 +51,7 @@ class RstReader {
     }
     const item = ITEM.exec(line.text);
     if (item) {
-      document.startItem(item[1] ? 'number' : 'bullet', line.indent);
+      document.startItem(item[1] ? 'number' : 'bullet', line.indent, item[1]);
       lines[at] = after(line, item[0].length);
       if (!lines[at].text || !ITEM.test(lines[at].text)) return at;
       // A row of a list-table opens two lists on one line.

@@ -1,6 +1,5 @@
 import type { DocumentBuilder } from '../blocks';
 import { sliceLine, type Line } from '../../prose/prose';
-import { isColumnLabels, joinCells } from '../../prose/richText';
 import { isSignLine, type IndentedLine } from '../markup/lines';
 import { readRstInline } from './rstInline';
 
@@ -18,7 +17,7 @@ export function readRstTable(lines: IndentedLine[], start: number, document: Doc
   const endRow = (isHeader = false): void => {
     if (!cells.length) return;
     const texts = cells.map(readRstInline);
-    if (!(isHeader && !rows && isColumnLabels(texts))) document.add('row', joinCells(texts), indent);
+    document.addRow(texts, indent, isHeader && !rows);
     cells = [];
     rows++;
   };

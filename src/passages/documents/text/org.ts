@@ -1,5 +1,4 @@
 import { linesOf, sliceLine } from '../../prose/prose';
-import { isColumnLabels, joinCells } from '../../prose/richText';
 import { DocumentBuilder, type Document, type Mark } from '../blocks';
 import { inlineReader, type InlineRule } from '../markup/inlineRules';
 import { after, codeLines, indentedLines, type IndentedLine } from '../markup/lines';
@@ -141,7 +140,7 @@ class OrgReader {
     const cells = bars.map((bar, cell) => readInline([sliceLine(line, bar + 1, bars[cell + 1])]));
     const isFirst = this.document.blocks.at(-1)?.kind !== 'row' || !this.lines[at - 1].text.startsWith('|');
     const isHeader = isFirst && this.lines[at + 1]?.text.startsWith('|-') && this.lines[at + 2]?.text.startsWith('|');
-    if (!isHeader || !isColumnLabels(cells)) this.document.add('row', joinCells(cells), line.indent);
+    this.document.addRow(cells, line.indent, isHeader);
   }
 
   private readParagraph(start: number): number {
@@ -156,7 +155,7 @@ class OrgReader {
       document.add('term', readInline([sliceLine(body[0], 0, term.index)]), indent);
       body[0] = after(body[0], term.index + term[0].length);
     } else if (item) {
-      document.startItem(item[1] ? 'number' : 'bullet', indent);
+      document.startItem(item[1] ? 'number' : 'bullet', indent, item[1]);
     }
     document.add('paragraph', readInline(body), term ? indent + 1 : indent);
     document.endItem();

@@ -142,7 +142,7 @@ class PlainTextReader {
     }
     const body = lines.slice(start, end);
     if (bullet) {
-      document.startItem(bullet[1] ? 'number' : 'bullet', first.indent);
+      document.startItem(bullet[1] ? 'number' : 'bullet', first.indent, bullet[1]);
       body[0] = after(first, bullet[0].length);
     }
     const hanging = /^[QA]\d*[:.]/.test(first.text) ? -1 : body.findIndex((line) => line.indent > body[0].indent);

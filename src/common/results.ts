@@ -15,6 +15,10 @@ export function keyOfHit(hit: Hit): string {
   return keyOf(hit) + hit.text;
 }
 
+export function keyOfChange(change: Place): string {
+  return `change ${keyOf(change)}`;
+}
+
 export function liesIn(part: Place, whole: Place): boolean {
   const sameFile = part.root === whole.root && part.path === whole.path && part.cell === whole.cell;
   return sameFile && part.startLine >= whole.startLine && part.endLine <= whole.endLine;

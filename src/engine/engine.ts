@@ -1,4 +1,3 @@
-import { setImmediate } from 'node:timers/promises';
 import { messageOf } from '../common/errors';
 import { MAX_PASSAGES } from '../common/limits';
 import { loadModel, type Model } from '../model/model';
@@ -6,23 +5,32 @@ import type { AffectedRequest, AffectedResponse } from '../protocol/affected';
 import type * as api from '../protocol/engine';
 import type { EngineSettings, EngineStatus, FileRef, Freshness, Log } from '../protocol/engine';
 import type { FaqDuplicate, FaqHit, FaqRequest, FaqResponse, QuestionAdvice } from '../protocol/faq';
-import type { Explanation, Place, SearchRequest, SearchResponse } from '../protocol/search';
+import type {
+  Cursor,
+  ExplainRequest,
+  Explanation,
+  Filters,
+  Place,
+  RelatedResponse,
+  SearchRequest,
+  SearchResponse,
+} from '../protocol/search';
 import { DiskTree } from '../workspace/disk/diskTree';
 import type { FileTree } from '../workspace/fileTree';
 import { UnsavedTexts } from '../workspace/unsavedTexts';
 import { Workspace } from '../workspace/workspace';
 import { affectedBy } from './affected/affected';
 import { readDiff } from './affected/diff';
+import { Answering } from './answering';
 import { withGaps } from './gaps';
-import { withContexts } from './hitContext';
 import { ChangeQueue } from './indexing/changeQueue';
 import type { Indexer } from './indexing/indexer';
 import { Sources } from './indexing/sources';
 import { Loader } from './loader';
 import { ParsePool } from './parsing/parsePool';
 import type { Parser } from './parsing/parser';
-import { type Answerers, checkQuery, noFolder } from './queries';
-import { cancelled, closed } from './thread/rpc';
+import { type Answerers, checkQuery } from './queries';
+import { closed } from './thread/rpc';
 import { statusOf } from './status';
 import { StatusFeed } from './statusFeed';
 
@@ -39,8 +47,6 @@ const DEFAULT_PARTS = {
   firstRevision: 0,
 };
 
-type Ask<T> = (answerers: Answerers, indexer: Indexer) => T;
-
 /** The engine, in the caller's thread. A host runs it in a worker, through `startEngine`. */
 export class LocalEngine implements api.Engine {
   private readonly parts: typeof DEFAULT_PARTS;
@@ -48,6 +54,7 @@ export class LocalEngine implements api.Engine {
   private readonly feed: StatusFeed;
   private readonly queue: ChangeQueue;
   private readonly loader: Loader;
+  private readonly answering: Answering;
   private readonly unsaved = new UnsavedTexts();
   /** Replaced with the settings. */
   private sources: Sources | undefined;
@@ -87,6 +94,16 @@ export class LocalEngine implements api.Engine {
         this.feed.update(isIdle || this.queue.state !== this.feed.state);
       },
       onFailure: (error) => this.log('error', messageOf(error)),
+    });
+    this.answering = new Answering({
+      ...this.parts,
+      queue: this.queue,
+      loader: this.loader,
+      feed: this.feed,
+      settings: () => this.settings,
+      workspace: () => this.currentSources().workspace,
+      filesChanged: (files) => this.filesChanged(files),
+      isClosed: () => this.isClosed,
     });
   }
 
@@ -155,20 +172,22 @@ export class LocalEngine implements api.Engine {
     checkQuery(request.query);
     const ask = ({ searcher }: Answerers, indexer: Indexer): SearchResponse & Freshness => ({
       ...withGaps(searcher.search(request), request, indexer, this.queue.state === 'ready'),
-      ...this.freshness(),
+      ...this.answering.freshness(),
     });
-    await this.catchUp(signal, waitMs);
-    return this.answerWithHits(ask, signal);
+    await this.answering.catchUp(signal, waitMs);
+    return this.answering.answerWithHits(ask, signal);
   }
 
-  async explain(request: SearchRequest, hit: Place & { text: string }): Promise<Explanation> {
-    checkQuery(request.query);
-    return this.answer(({ searcher }) => searcher.explain(request, hit));
+  async explain(request: ExplainRequest, hit: Place & { text: string }): Promise<Explanation> {
+    if (!request.relatedTo) checkQuery(request.query);
+    return this.answering.answer(({ searcher }) => searcher.explain(request, hit));
   }
 
-  async related(at: FileRef & { line: number; cell?: number }, limit?: number): Promise<SearchResponse | null> {
-    await this.catchUp();
-    return this.answerWithHits(({ searcher }) => searcher.related({ ...at, ...this.identify(at) }, limit));
+  async related(at: Cursor, limit?: number, filters?: Filters): Promise<RelatedResponse | null> {
+    await this.answering.catchUp();
+    return this.answering.answerWithHits(({ searcher }) =>
+      searcher.related({ ...at, ...this.identify(at) }, limit, filters),
+    );
   }
 
   async affected(
@@ -177,10 +196,10 @@ export class LocalEngine implements api.Engine {
     waitMs?: number,
   ): Promise<AffectedResponse & Freshness> {
     const diffs = readDiff(request.diff);
-    await this.catchUp(signal, waitMs);
-    return this.answer(
+    await this.answering.catchUp(signal, waitMs);
+    return this.answering.answer(
       async ({ searcher }, indexer) => ({
-        ...this.freshness(),
+        ...this.answering.freshness(),
         ...(await affectedBy(diffs, request, indexer, searcher)),
       }),
       signal,
@@ -193,28 +212,31 @@ export class LocalEngine implements api.Engine {
     waitMs?: number,
   ): Promise<FaqResponse & Freshness> {
     checkQuery(query);
-    await this.catchUp(signal, waitMs);
-    return this.answer(({ faq }) => ({ ...faq.ask(query, limit, filters), ...this.freshness() }), signal);
+    await this.answering.catchUp(signal, waitMs);
+    return this.answering.answer(
+      ({ faq }) => ({ ...faq.ask(query, limit, filters), ...this.answering.freshness() }),
+      signal,
+    );
   }
 
   async faqEntries(): Promise<FaqHit[]> {
-    await this.catchUp();
-    return this.answer(({ faq }) => faq.entries());
+    await this.answering.catchUp();
+    return this.answering.answer(({ faq }) => faq.entries());
   }
 
   async faqDuplicates(): Promise<FaqDuplicate[]> {
-    await this.catchUp();
-    return this.answer(({ faq }) => faq.duplicates());
+    await this.answering.catchUp();
+    return this.answering.answer(({ faq }) => faq.duplicates());
   }
 
   /** One question a turn, so that a search never waits for a long document's advice. */
   async adviseOnQuestions(file: FileRef, signal?: AbortSignal): Promise<QuestionAdvice[]> {
     await this.queue.waitForAll(Infinity, signal);
-    const adviser = await this.answer(({ faq }) => faq, signal);
+    const adviser = await this.answering.answer(({ faq }) => faq, signal);
     const steps = adviser.advise(this.identify(file));
     const advice: QuestionAdvice[] = [];
     for (;;) {
-      const step = await this.answer(({ faq }) => (faq === adviser ? steps.next() : undefined), signal);
+      const step = await this.answering.answer(({ faq }) => (faq === adviser ? steps.next() : undefined), signal);
       if (!step) return this.adviseOnQuestions(file, signal);
       if (step.done) return advice;
       if (step.value) advice.push(step.value);
@@ -226,54 +248,6 @@ export class LocalEngine implements api.Engine {
     this.feed.close();
     this.sources?.workspace.close();
     await this.loader.close();
-  }
-
-  /** Lets changes reach the index before a query. */
-  private async catchUp(signal?: AbortSignal, waitMs?: number): Promise<void> {
-    await this.currentSources().workspace.flush();
-    const compare = (): unknown =>
-      this.settings.watch && !this.isClosed && this.queue.compareIfDue(this.parts.trustEventsForMs);
-    if (waitMs === undefined) {
-      await this.queue.waitForEdits(this.parts.waitForEditsMs);
-      // After the answer, which the walk would slow down.
-      return void setTimeout(compare);
-    }
-    const deadline = performance.now() + waitMs;
-    await this.queue.waitForAll(waitMs, signal);
-    compare();
-    await this.queue.waitForAll(deadline - performance.now(), signal);
-  }
-
-  /** A hit's file is read for its code. If that shows a change whose event has not come, the query is asked again. */
-  private async answerWithHits<T extends SearchResponse | null>(ask: Ask<T>, signal?: AbortSignal): Promise<T> {
-    for (let isRepeat = false; ; isRepeat = true) {
-      const [response, indexer] = await this.answer((answerers, of) => [ask(answerers, of), of] as const, signal);
-      if (!response) return response;
-      const { hits, changed } = await withContexts(response.hits, indexer);
-      if (changed.length === 0 || isRepeat) return { ...response, hits };
-      void this.filesChanged(changed);
-      await this.queue.waitForEdits(this.parts.waitForEditsMs);
-    }
-  }
-
-  private async answer<T>(ask: Ask<T>, signal?: AbortSignal): Promise<T> {
-    for (;;) {
-      if (this.settings.roots.length === 0) throw noFolder();
-      const indexer = await this.loader.load();
-      const answerers = await this.loader.answerersOf(indexer);
-      // Cancellations that came in behind this query, while an earlier one was scored, get here first.
-      await setImmediate();
-      if (signal?.aborted) throw cancelled();
-      // The matcher may have loaded just now.
-      this.feed.update(false);
-      if (this.queue.failure) throw this.queue.failure;
-      if (indexer === this.loader.indexer) return ask(answerers, indexer);
-    }
-  }
-
-  private freshness(): Freshness {
-    const { state } = this.queue;
-    return state === 'indexing' || state === 'paused' ? { behind: state } : {};
   }
 
   private statusNow(): EngineStatus {

@@ -14,8 +14,20 @@ export function rootOf({ uri }: vscode.WorkspaceFolder): string {
   return isOnDisk(uri) ? uri.fsPath : uri.toString();
 }
 
+/** Folders of one name get as many of their parents as it takes to tell them apart. */
 export function rootNames(): Record<string, string> {
-  return Object.fromEntries(folders().map((folder) => [rootOf(folder), folder.name]));
+  const labelOf = ({ name, uri }: vscode.WorkspaceFolder, parents: number): string => {
+    const above = [uri.authority, ...uri.path.split('/')].filter(Boolean).slice(0, -1);
+    return [...above.slice(Math.max(0, above.length - parents)), name].join('/');
+  };
+  const nameOf = (folder: vscode.WorkspaceFolder): string => {
+    for (let parents = 0; parents < folder.uri.path.split('/').length; parents++) {
+      const label = labelOf(folder, parents);
+      if (folders().every((other) => other === folder || labelOf(other, parents) !== label)) return label;
+    }
+    return rootOf(folder);
+  };
+  return Object.fromEntries(folders().map((folder) => [rootOf(folder), nameOf(folder)]));
 }
 
 /** Undefined for a file outside the workspace. */

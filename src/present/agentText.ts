@@ -1,9 +1,9 @@
 import { affectedVerdict, byChange, SORT_LABELS } from '../common/affected';
 import type { AffectedResponse } from '../protocol/affected';
 import type { FaqHit, FaqResponse } from '../protocol/faq';
-import type { AnswerBlock } from '../protocol/passage';
 import type { Hit, Place, SearchResponse } from '../protocol/search';
 import { isSaidByCode, numberedLines } from './numberedLines';
+import { plainAnswer } from './plainAnswer';
 import { printableLine, printableText } from './printable';
 
 /** What an agent's paths are relative to. With several roots, they are given in full. */
@@ -57,18 +57,6 @@ export function affectedText(response: AffectedResponse, where: AgentRoots): str
     return [heading, ...hits.map((hit) => hitText(hit, where))];
   });
   return [...response.notes.map(printableLine), affectedVerdict(response), ...groups].join('\n\n');
-}
-
-/** An answer's blocks as plain text, with code indented and each link's target after its text. */
-export function plainAnswer(blocks: AnswerBlock[]): string {
-  const texts = blocks.map(({ kind, spans }, i) => {
-    const text = spans
-      .map(({ text, href }, at) => (href && href !== text && href !== spans[at + 1]?.href ? `${text} <${href}>` : text))
-      .join('');
-    const gap = i === 0 ? '' : kind === 'item' && blocks[i - 1].kind === 'item' ? '\n' : '\n\n';
-    return gap + (kind === 'code' ? text.trimEnd().replace(/^(?=.)/gm, '    ') : kind === 'item' ? `- ${text}` : text);
-  });
-  return texts.join('');
 }
 
 function hitText(hit: Hit, where: AgentRoots): string {

@@ -1,9 +1,10 @@
 import { isAbsolute, join, relative, sep } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import picocolors from 'picocolors';
-import { plainAnswer } from './agentText';
+import { plainAnswer } from './plainAnswer';
 import { SORT_LABELS } from '../common/affected';
 import type { AffectedHit } from '../protocol/affected';
+import { scoreLines, wordLines } from '../common/explanation';
 import type { FileRef } from '../protocol/engine';
 import type { FaqHit } from '../protocol/faq';
 import type { Explanation, Hit, Place } from '../protocol/search';
@@ -13,7 +14,6 @@ import { printableLine, printableText } from './printable';
 const INDENT = '    ';
 const MAX_WIDTH = 120;
 const MAX_COPIES = 3;
-const MAX_CELLS = 5;
 
 /** Formats results for people. All text from the workspace is made printable before any colour is added. */
 export class Plain {
@@ -54,7 +54,7 @@ export class Plain {
 
   answer(entry: FaqHit): string {
     const lines = printableText(plainAnswer(entry.blocks)).split('\n');
-    const body = lines.flatMap((line) => (line.startsWith(INDENT) ? line : this.wrap(line)));
+    const body = lines.flatMap((line) => (/^(?: {4}|\s*\|)/.test(line) ? line : this.wrap(line)));
     return [this.entry(entry), ...body.map((line) => line && INDENT + line)].join('\n');
   }
 
@@ -100,21 +100,13 @@ export class Plain {
     return result + safe.slice(done);
   }
 
-  /** A line for each query word: its share of the score, and the passage words that pooling kept for it. */
-  private explanation({ queryWords, passageWords, similarities, pooled, weights }: Explanation): string[] {
-    const width = Math.max(...queryWords.map((word) => word.length));
-    return queryWords.map((word, row) => {
-      const columns = [...new Set(pooled.filter((cell) => cell.row === row).map(({ column }) => column))];
-      const best = columns
-        .sort((a, b) => similarities[row][b] - similarities[row][a])
-        .filter((column, at) => columns.findIndex((other) => passageWords[other] === passageWords[column]) === at)
-        .slice(0, MAX_CELLS);
-      const cells = best.map((column) => `${passageWords[column]} ${similarities[row][column].toFixed(2)}`);
-      const share = `${Math.round(weights[row] * 100)}%`.padStart(4);
-      return this.colors.dim(
-        printableLine(`| ${word.padEnd(width)} ${share}  ${cells.join(', ') || 'nothing pooled'}`),
-      );
-    });
+  private explanation(explanation: Explanation): string[] {
+    const { total, parts } = scoreLines(explanation);
+    return [
+      ...wordLines(explanation).map(({ label, words }) => `${label}: ${words}`),
+      `Score ${total}:`,
+      ...parts.map(({ points, reason }) => `  ${points} for ${reason}`),
+    ].map((line) => this.colors.dim(`| ${printableText(line.replace(/[\n\t]/g, ' '))}`));
   }
 
   private readonly wrap = (line: string): string[] => {

@@ -1,6 +1,15 @@
 import type { AffectedRequest, AffectedResponse } from './affected';
 import type { FaqDuplicate, FaqHit, FaqRequest, FaqResponse, QuestionAdvice } from './faq';
-import type { Explanation, Place, SearchRequest, SearchResponse } from './search';
+import type {
+  Cursor,
+  ExplainRequest,
+  Explanation,
+  Filters,
+  Place,
+  RelatedResponse,
+  SearchRequest,
+  SearchResponse,
+} from './search';
 
 /**
  * All that the editor, the command line and the benchmark can ask of Gloss. Arguments and results are plain data, so
@@ -29,9 +38,9 @@ export interface Engine {
    * comparison with the disk included: an agent cannot watch results improve, as a person can.
    */
   search(request: SearchRequest, signal?: AbortSignal, waitMs?: number): Promise<SearchResponse & Freshness>;
-  explain(request: SearchRequest, hit: Place & { text: string }): Promise<Explanation>;
-  /** Other places that explain the same as the passage at a 1-based line. Null when no passage is there. */
-  related(at: FileRef & { line: number; cell?: number }, limit?: number): Promise<SearchResponse | null>;
+  explain(request: ExplainRequest, hit: Place & { text: string }): Promise<Explanation>;
+  /** Other places that explain the same as the passage at a cursor. Null when no passage is there. */
+  related(at: Cursor, limit?: number, filters?: Filters): Promise<RelatedResponse | null>;
   /** The comments and docs that a diff may have made wrong. It waits as `search` does. */
   affected(request: AffectedRequest, signal?: AbortSignal, waitMs?: number): Promise<AffectedResponse & Freshness>;
 

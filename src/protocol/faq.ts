@@ -7,6 +7,8 @@ export interface FaqHit extends Hit {
   blocks: AnswerBlock[];
   /** The first line of the paragraph that matches best. */
   bestLine: number;
+  /** In a notebook, the cell of that line. */
+  bestCell?: number;
 }
 
 export interface FaqRequest {

@@ -41,6 +41,8 @@ export interface SearchResponse {
   notes: string[];
   /** Set when indexing has ended without a single passage: sentences for the user on why that may be. */
   noPassages?: string;
+  /** The query without its filters, if it has any. */
+  unfiltered?: string;
 }
 
 export interface Place {
@@ -91,14 +93,52 @@ export interface Match {
   strength: number;
 }
 
+/** A 1-based line of a file, or of a notebook's cell. */
+export interface Cursor {
+  root: string;
+  path: string;
+  line: number;
+  cell?: number;
+  /** The passage that was found there before. It is followed when it moves, or some of its words change. */
+  passage?: { title: string; text: string };
+}
+
+export interface RelatedResponse extends SearchResponse {
+  /** The passage that the hits are related to, where it is now. */
+  source: Cursor;
+}
+
+/** The request that gave a hit. */
+export interface ExplainRequest extends SearchRequest {
+  /** In place of the query. */
+  relatedTo?: Cursor;
+}
+
+/** Why a passage was found, and why it ranks where it does. */
+export interface Explanation extends Interactions {
+  /** The query's words, without filler. */
+  meetings: Meeting[];
+  /** What the hit's score is the sum of, the largest first. */
+  scoreParts: { reason: string; points: number }[];
+}
+
+export interface Meeting {
+  queryWord: string;
+  /** `same`: the passage has the word, in some form. `similar`: the model took another word for it. */
+  how: 'same' | 'similar' | 'none';
+  passageWord?: string;
+  /** Absent for the passage's text. */
+  where?: 'title' | 'code' | 'file name' | 'path or headings';
+}
+
 /** The model's interaction matrix for one query and one passage. */
-export interface Explanation {
+export interface Interactions {
   queryWords: string[];
   passageWords: string[];
   /** A row for each query word, a column for each passage word. */
   similarities: number[][];
   /** The cells that pooling kept. */
   pooled: { row: number; column: number }[];
-  /** Each query word's share of the score; they sum to 1. */
+  /** Each query word's weight in the model; they sum to 1. */
   weights: number[];
 }

@@ -1,7 +1,8 @@
+import type { AffectedHit } from './affected';
 import type { EngineStatus } from './engine';
 import type { FaqHit } from './faq';
 import type { PassageKind } from './passage';
-import type { Explanation, Hit } from './search';
+import type { Cursor, Explanation, Hit } from './search';
 
 /** What the sidebar's page shows. The extension owns it, and the page only draws it. */
 export interface SidebarState {
@@ -9,7 +10,7 @@ export interface SidebarState {
   history: TypedQuery[];
   /** Null before the first search. */
   results: Results | null;
-  /** Why `results` do not answer the form. A `hint` is about the query, and leaves the last results in place. */
+  /** Why there are no `results`. A `hint` is about the query. */
   problem: { kind: 'hint' | 'notice' | 'error'; message: string } | null;
   searching: boolean;
   /** Null while no folder is open. */
@@ -33,20 +34,39 @@ export interface SearchForm {
   exclude: string;
   folder?: { root: string; path: string };
   /** In place of the query: the passage at this line. */
-  relatedTo?: { root: string; path: string; line: number; cell?: number };
+  relatedTo?: Cursor;
+  /** In place of the query and the filters: what these changes may have made wrong. */
+  affectedBy?: ChangeSet;
+}
+
+export interface ChangeSet {
+  /** The repository's folder, as an absolute path. */
+  repository: string;
+  /** The changes since this branch or commit. Absent for the uncommitted ones. */
+  since?: string;
 }
 
 export interface Results {
   /** The form that these answer. */
   form: SearchForm;
-  hits: Hit[];
+  /** Those of one change stand together. */
+  hits: (Hit | AffectedHit)[];
   answer: FaqHit | null;
   weak: boolean;
   more: boolean;
   notes: string[];
+  /** The query without its filters, if it has any. */
+  unfiltered?: string;
+  /** Where the passage of `form.relatedTo` is now. */
+  source?: Cursor;
+  /** What the changes of `form.affectedBy` come to. */
+  verdict?: string;
 }
 
-/** `preview` can be undone, `show` leaves the focus in the list, and the others move it to the editor. */
+/**
+ * `preview` and `show` leave the focus where it is, and can be undone; a `preview` gives way to the next. The others move
+ * the focus to the editor.
+ */
 export type OpenMode = 'preview' | 'show' | 'open' | 'beside';
 
 export type PageCommand =
@@ -64,6 +84,8 @@ export type PageMessage =
   | { type: 'search'; form: SearchForm; typing: boolean }
   | { type: 'more' }
   | { type: 'open'; key: string; mode: OpenMode }
+  /** The highlighted row, which commands act on. */
+  | { type: 'activate'; key: string }
   | { type: 'explain'; key: string }
   | { type: 'copy'; key: string }
   | { type: 'followLink'; href: string }
@@ -78,4 +100,4 @@ export type HostMessage =
   | { type: 'focus' }
   | { type: 'select'; key: string }
   | { type: 'copied'; key: string }
-  | { type: 'explanation'; key: string; explanation: Explanation | { error: string } };
+  | { type: 'explanation'; key: string; explanation: Explanation | string };

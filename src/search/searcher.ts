@@ -4,18 +4,31 @@ import { Scanner } from '../index/scanner';
 import type { Selection } from '../index/selection';
 import type { Matcher } from '../model/matcher';
 import type { Model } from '../model/model';
-import type { FileRef } from '../protocol/engine';
 import { GlossError } from '../common/errors';
-import type { Explanation, Hit, Place, Ranker, SearchRequest, SearchResponse } from '../protocol/search';
+import { liesIn } from '../common/results';
+import type { Passage } from '../protocol/passage';
+import type {
+  Cursor,
+  ExplainRequest,
+  Explanation,
+  Filters,
+  Hit,
+  Place,
+  Ranker,
+  RelatedResponse,
+  SearchRequest,
+  SearchResponse,
+} from '../protocol/search';
 import { Faq } from './faq/faq';
 import { Candidates, type Candidate } from './retrieve/candidates';
-import { explainMatch } from './results/explain';
+import { passageAtCursor } from './related';
+import { explainHit } from './results/explain';
 import { highlightsOf } from './results/highlights';
 import { hitWithoutMatches } from './results/plainHit';
 import { orderedHits, orderedPassages } from './rank/order';
 import { readQuery, type Query, type Reading } from './query/query';
 import { literalQuery, parseQuery, type ParsedQuery } from './query/querySyntax';
-import { scopeOf, scopeWithout, wholeScope, type Scope } from './retrieve/scope';
+import { scopeOf, wholeScope, type Scope } from './retrieve/scope';
 import type { Ranked, Ranking } from './rank/scoreRound';
 import { HITS_JUDGED, isWeak } from './results/weak';
 import { WEIGHTS, type RankWeights } from './rank/weights';
@@ -37,6 +50,7 @@ export class Searcher {
   readonly faq: Faq;
   private readonly weights: RankWeights;
   private readonly scanner: Scanner;
+  private explained?: { key: string; ranking?: Ranking; hits: Ranked[] };
 
   constructor(
     readonly index: PassageIndex,
@@ -52,41 +66,46 @@ export class Searcher {
   /** Throws `empty-query` or `bad-query`. */
   search(request: SearchRequest): SearchResponse {
     const started = performance.now();
-    const parsed = parse(request);
-    const scope = scopeOf(this.index, parsed, request.filters);
-    const query = readQuery(this.index, parsed.text, this.weights, { typing: request.typing });
-    return this.respond(request.query, this.ranking(query, scope, request.ranker), request.limit, started, parsed.text);
+    const { ranking, text } = this.searchRanking(request);
+    const response = this.respond(request.query, ranking, request.limit, started, text);
+    return text === request.query ? response : { ...response, unfiltered: text.replace(/ {2,}/g, ' ').trim() };
   }
 
-  /** Throws `stale-result` if the hit's passage is no longer in its file. */
-  explain(request: SearchRequest, hit: Place & { text: string }): Explanation {
-    const query = readQuery(this.index, parse(request).text, this.weights, { typing: request.typing });
-    const [nearest] = this.index
-      .passagesOf(hit.root, hit.path)
-      .map((passage) => ({ passage, ...passage.read() }))
-      .filter(({ text, cell }) => text === hit.text && cell === hit.cell)
-      .sort((a, b) => Math.abs(a.startLine - hit.startLine) - Math.abs(b.startLine - hit.startLine));
+  /** Throws `stale-result` if the request no longer finds the hit. The FAQ's answer stands for its best passage. */
+  explain(request: ExplainRequest, hit: Place & { text: string; bestLine?: number }): Explanation {
+    // The hits of one search are explained one after another.
+    const key = JSON.stringify([this.index.revision, request]);
+    if (this.explained?.key !== key) {
+      const ranking = request.relatedTo
+        ? this.relatedRanking(request.relatedTo, request.filters)?.ranking
+        : this.searchRanking(request).ranking;
+      this.explained = { key, ranking, hits: ranking ? rankedHits(ranking, request.limit).hits : [] };
+    }
+    const { ranking, hits } = this.explained;
+    const isPart = (passage: PassageRef): boolean =>
+      passage.path === hit.path &&
+      passage.root === hit.root &&
+      (hit.bestLine === undefined ? passage.read().text === hit.text : liesIn(passage.place(), hit));
+    const distance = ({ passage }: Ranked): number => {
+      const { startLine, endLine } = passage.read();
+      const line = hit.bestLine ?? hit.startLine;
+      return Math.max(0, startLine - line, line - endLine);
+    };
+    const [nearest] = hits
+      .filter(({ passage, copies = [] }) => [passage, ...copies].some(isPart))
+      .sort((a, b) => distance(a) - distance(b));
     if (!nearest) throw new GlossError('stale-result', `${hit.path} has changed since this result. Search again.`);
-    return explainMatch(this.model, this.matcher, query, nearest.passage);
+    return explainHit(this.model, this.matcher, ranking!, nearest);
   }
 
-  /** Other places that explain the same as the passage at a 1-based line. Null when no passage is there. */
-  related(at: FileRef & { line: number; cell?: number }, limit?: number): SearchResponse | null {
+  /** Other places that explain the same as the passage at a cursor. Null when no passage is there. */
+  related(at: Cursor, limit?: number, filters?: Filters): RelatedResponse | null {
     const started = performance.now();
-    const inFile = this.index.passagesOf(at.root, at.path).map((passage) => ({ passage, ...passage.read() }));
-    const here = inFile.find(
-      ({ cell, startLine, endLine }) => cell === at.cell && startLine <= at.line && at.line <= endLine,
-    );
-    if (!here) return null;
-    // The rest of its own comment or section is not another place.
-    const heading = ({ trail, title }: typeof here): string => [...trail, title].join('\n');
-    const own = inFile.filter((other) => other === here || (here.title && heading(other) === heading(here)));
-    const scope = scopeWithout(
-      this.index,
-      own.map(({ passage }) => passage),
-    );
-    const query = readQuery(this.index, `${here.title}: ${here.text}`, this.weights, { verbatim: true });
-    return this.respond(here.text, this.ranking(query, scope), limit, started);
+    const found = this.relatedRanking(at, filters);
+    if (!found) return null;
+    const { title, text, cell, startLine } = found.here;
+    const source = { root: at.root, path: at.path, cell, line: startLine, passage: { title, text } };
+    return { ...this.respond(text, found.ranking, limit, started), source };
   }
 
   /** Ranks passages as `search` does for a literal query, but folds no copies and lets one file take every place. */
@@ -120,6 +139,27 @@ export class Searcher {
     return passages.map((passage) => candidates.of(passage));
   }
 
+  /** `text` is the query without its operators. */
+  private searchRanking(request: SearchRequest): { ranking: Ranking; text: string } {
+    const parsed = parse(request);
+    const scope = scopeOf(this.index, parsed, request.filters);
+    const query = readQuery(this.index, parsed.text, this.weights, { typing: request.typing });
+    return { ranking: this.ranking(query, scope, request.ranker), text: parsed.text };
+  }
+
+  private relatedRanking(at: Cursor, filters?: Filters): { ranking: Ranking; here: Passage } | undefined {
+    const inFile = this.index.passagesOf(at.root, at.path).map((passage) => ({ passage, ...passage.read() }));
+    const here = passageAtCursor(inFile, at);
+    if (!here) return undefined;
+    // The rest of its own comment or section is not another place.
+    const heading = ({ trail, title }: Passage): string => [...trail, title].join('\n');
+    const own = inFile.filter((other) => other === here || (here.title && heading(other) === heading(here)));
+    const filtered = scopeOf(this.index, literalQuery(''), filters);
+    const scope = { ...filtered, passages: filtered.passages.without(own.map(({ passage }) => passage)) };
+    const query = readQuery(this.index, `${here.title}: ${here.text}`, this.weights, { verbatim: true });
+    return { ranking: this.ranking(query, scope), here };
+  }
+
   private ranking(query: Query, scope: Scope, ranker: Ranker = 'mv-lstm'): Ranking {
     const candidates = new Candidates(this.scanner, this.weights, query, scope, ranker === 'keywords');
     return {
@@ -140,7 +180,7 @@ export class Searcher {
     question?: string,
   ): SearchResponse {
     const { query, scope, candidates } = ranking;
-    const { hits, more } = orderedHits(ranking, Math.max(limit, HITS_JUDGED, HITS_FOR_CARD));
+    const { hits, more } = rankedHits(ranking, limit);
     const first = hits.slice(0, HITS_FOR_CARD).flatMap(({ passage, copies = [] }) => [passage, ...copies]);
     const answer = question ? this.faq.cardFor(question, first) : null;
     // In a message that was pasted, they are the values that were filled in.
@@ -166,6 +206,10 @@ export class Searcher {
     const alsoAt = copies.map((copy) => copy.place());
     return { ...hitWithoutMatches(passage.place(read), read, score), matches, alsoAt };
   }
+}
+
+function rankedHits(ranking: Ranking, limit = DEFAULT_LIMIT): ReturnType<typeof orderedHits> {
+  return orderedHits(ranking, Math.max(limit, HITS_JUDGED, HITS_FOR_CARD));
 }
 
 function parse({ query, literal }: SearchRequest): ParsedQuery {

@@ -54,6 +54,12 @@ export class FilterPanel {
     if (this.language.value !== chosen) this.language.value = chosen;
   }
 
+  /** Filters that would be ignored are not shown. */
+  setAvailable(available: boolean): void {
+    this.toggle.hidden = !available;
+    if (!available) this.setOpen(false);
+  }
+
   markActive(form: SearchForm): void {
     if (this.toggle.classList.contains('on') === hasFilters(form)) return;
     fill(this.toggle, icon(this.toggle.classList.toggle('on') ? 'filter-filled' : 'filter'));

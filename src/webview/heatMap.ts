@@ -1,25 +1,22 @@
 import type { Explanation } from '../protocol/search';
-import { type Child, element, redraw } from './dom';
+import { element, redraw } from './dom';
 
-/** As in heatMap.css. */
+/** As in why.css. */
 const CELL_PIXELS = 16;
 const LABEL_PIXELS = 68;
 
 /**
  * The model's interaction matrix: a row for each query word, a column for each passage word. It wraps into bands as
- * text does, to fit a sidebar. The picture is hidden from screen readers, which get the list of facts below it.
+ * text does, to fit a sidebar.
  */
 export function heatMap(explanation: Explanation): HTMLElement {
   const { similarities, passageWords } = explanation;
   const values = similarities.flat();
-  if (values.length === 0) {
-    return element('p', { id: 'facts' }, 'The model cannot read these words, so keywords alone found this result.');
-  }
   const range = values.reduce(
     ([low, high], value) => [Math.min(low, value), Math.max(high, value)],
     [Infinity, -Infinity],
   );
-  const label = 'Heat map of the query words against the passage words. The list after it has the same facts.';
+  const label = 'Heat map of the query words against the passage words.';
   const map = element('div', { class: 'heat-map', role: 'img', 'aria-label': label });
   new ResizeObserver(() => {
     const fit = Math.max(Math.floor((map.clientWidth - LABEL_PIXELS) / CELL_PIXELS), 4);
@@ -28,7 +25,7 @@ export function heatMap(explanation: Explanation): HTMLElement {
     const width = Math.ceil(passageWords.length / count);
     redraw(map, width, () => Array.from({ length: count }, (_, at) => band(explanation, at * width, width, range)));
   }).observe(map);
-  return element('div', {}, map, legend(range), facts(explanation));
+  return element('div', {}, map, legend(range));
 }
 
 function band(explanation: Explanation, first: number, width: number, [low, high]: number[]): HTMLElement {
@@ -67,21 +64,4 @@ function legend([low, high]: number[]): HTMLElement {
     element('span', {}, low.toFixed(2), element('span', { class: 'scale' }), high.toFixed(2)),
     element('span', {}, element('span', { class: 'cell pooled' }), 'kept by pooling'),
   );
-}
-
-function facts({ queryWords, passageWords, similarities, pooled, weights }: Explanation): HTMLElement {
-  const fact = (row: number): Child => {
-    const kept = pooled.filter((cell) => cell.row === row).map(({ column }) => column);
-    kept.sort((a, b) => similarities[row][b] - similarities[row][a]);
-    const matched = kept.map((column) => `${passageWords[column]} ${similarities[row][column].toFixed(2)}`);
-    const share = ` (${Math.round(100 * weights[row])}% of the score)`;
-    return element(
-      'li',
-      {},
-      element('strong', {}, queryWords[row]),
-      `${share} matched ${matched.join(', ') || 'nothing'}.`,
-    );
-  };
-  const rows = queryWords.map((_, row) => row).sort((a, b) => weights[b] - weights[a]);
-  return element('ul', { id: 'facts' }, ...rows.map(fact));
 }

@@ -77,20 +77,19 @@ export class Notices {
     redraw(this.index, [shown, partial], () => [shown && indexState(shown, partial)]);
   }
 
-  private describe({ form, hits, answer, weak, more, notes }: Results, settled: boolean): Child[] {
+  private describe({ form, hits, answer, weak, more, notes, unfiltered, verdict }: Results, settled: boolean): Child[] {
     const isEmpty = hits.length === 0 && !answer;
-    const clear = (hasFilters(form) || form.folder) && button('link', () => this.box.clearFilters(), 'Clear Filters');
+    const noteLines = notes.map((note) => element('p', { class: 'note' }, note));
+    if (verdict) return [banner(isEmpty ? 'pass' : 'info', verdict), ...noteLines];
+    const isFiltered = hasFilters(form) || form.folder !== undefined || unfiltered !== undefined;
+    const clear = isFiltered && button('link', () => this.box.clearFilters(unfiltered), 'Clear Filters');
     const find = link('Find in Files', 'findInFiles');
-    const verdict = isEmpty ? `No results${settled ? '' : ' so far'}.` : 'Nothing matches well.';
+    const outcome = isEmpty ? `No results${settled ? '' : ' so far'}.` : 'Nothing matches well.';
     const doubt = form.relatedTo
-      ? banner('info', isEmpty ? 'No other passage is about this.' : 'No other passage is closely related.')
-      : banner('info', `${verdict} Try other words, or a text search.`, find, clear);
+      ? banner('info', isEmpty ? 'No other passage is about this.' : 'No other passage is closely related.', clear)
+      : banner('info', `${outcome} Try other words, or a text search.`, find, clear);
     const count = `${answer ? 'An answer from the FAQ, and ' : ''}${counted(hits.length, 'result')}${more ? ' or more' : ''}.`;
-    return [
-      (isEmpty || weak) && doubt,
-      ...notes.map((note) => element('p', { class: 'note' }, note)),
-      !isEmpty && element('span', { class: 'screen-reader' }, count),
-    ];
+    return [(isEmpty || weak) && doubt, ...noteLines, !isEmpty && element('span', { class: 'screen-reader' }, count)];
   }
 
   private greet(history: TypedQuery[], passages: number | undefined): Child[] {

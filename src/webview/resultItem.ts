@@ -1,27 +1,69 @@
+import { SORT_LABELS } from '../common/affected';
+import type { AffectedHit } from '../protocol/affected';
 import { counted } from '../common/counted';
 import type { Hit, Place } from '../protocol/search';
-import { describeFile, describeLine, describePlace, keyOf, keyOfHit, KIND_ICONS, titleOf } from '../common/results';
+import {
+  describeFile,
+  describeLine,
+  describePlace,
+  keyOf,
+  keyOfChange,
+  keyOfHit,
+  KIND_ICONS,
+  titleOf,
+} from '../common/results';
 import { CodeBlock, marked } from './codeBlock';
 import { button, element, icon, iconButton, redraw } from './dom';
 import { excerpt } from './excerpt';
 import { post } from './host';
+import { WhyPanel } from './whyPanel';
 
 const KIND_NAMES = { comment: 'comment', doc: 'doc', faq: 'FAQ', symbol: 'symbol', message: 'message' };
 
 /** One result. It lives as long as its passage is in the list, and keeps its focus and what is unfolded. */
 export class ResultItem {
   readonly element: HTMLElement;
+  readonly why = new WhyPanel(() => this.element.focus());
+  private readonly cause = element('div', { class: 'cause', hidden: '' });
   private readonly row = element('div', { class: 'row' });
   private readonly code = new CodeBlock();
   private readonly copies = element('div', { class: 'copies', role: 'group', hidden: '' });
-  private readonly why = element('div', { class: 'why' });
   private readonly key: string;
 
   constructor(hit: Hit) {
     this.key = keyOfHit(hit);
-    const context = JSON.stringify({ webviewSection: 'result', key: this.key, preventDefaultContextMenuItems: true });
-    const attributes = { class: 'result', role: 'treeitem', tabindex: '-1', 'data-vscode-context': context };
-    this.element = element('div', { ...attributes, 'data-key': this.key }, this.row, this.copies, this.why);
+    const attributes = {
+      class: 'result',
+      role: 'treeitem',
+      tabindex: '-1',
+      'data-key': this.key,
+      ...menuContextOf(this.key),
+    };
+    this.element = element('div', attributes, this.cause, this.row, this.copies, this.why.element);
+  }
+
+  /** Puts the change that caused it above it, for the first result of that change. */
+  showCause(hit: AffectedHit | undefined, rootNames: Record<string, string>): void {
+    this.cause.hidden = !hit;
+    redraw(this.cause, [hit?.change, hit?.sort, rootNames], () => {
+      if (!hit) return [];
+      const { change, sort } = hit;
+      const open = button(
+        'link',
+        () => post({ type: 'open', key: keyOfChange(change), mode: 'show' }),
+        placeLabel(change, rootNames),
+      );
+      return [
+        element(
+          'div',
+          { class: 'summary' },
+          icon(sort === 'outdated' ? 'warning' : 'diff'),
+          element('strong', {}, change.summary),
+        ),
+        open,
+        element('div', { class: 'sort' }, `${SORT_LABELS[sort]}:`),
+      ];
+    });
   }
 
   update(hit: Hit, rootNames: Record<string, string>, room: number): void {
@@ -52,36 +94,10 @@ export class ResultItem {
     this.unfoldCopies(!this.copies.hidden);
   }
 
-  get explained(): boolean {
-    return this.why.hasChildNodes();
-  }
-
   /** Shows or hides the rest of its code, and the other places that have its text. */
   unfold(open: boolean): void {
     this.code.unfold(open);
     this.unfoldCopies(open);
-  }
-
-  toggleExplanation(): void {
-    if (this.explained) this.closeExplanation();
-    else post({ type: 'explain', key: this.key });
-  }
-
-  showExplanation(content: HTMLElement): void {
-    const close = iconButton('close', 'Close', () => {
-      this.closeExplanation();
-      this.element.focus();
-    });
-    const head = element('div', { class: 'head' }, element('span', { class: 'title' }, 'Why this result?'), close);
-    const attributes = { role: 'group', tabindex: '-1', 'aria-label': 'Why this result?', 'aria-describedby': 'facts' };
-    const panel = element('div', attributes, head, content);
-    this.why.replaceChildren(panel);
-    panel.focus({ preventScroll: true });
-    requestAnimationFrame(() => this.element.scrollIntoView({ block: 'nearest' }));
-  }
-
-  closeExplanation(): void {
-    this.why.replaceChildren();
   }
 
   private unfoldCopies(open: boolean): void {
@@ -97,7 +113,7 @@ export class ResultItem {
     return element(
       'span',
       { class: 'actions' },
-      iconButton('lightbulb', 'Why This Result?', () => this.toggleExplanation()),
+      iconButton('lightbulb', 'Why This Result?', () => toggleExplanation(this.why, this.key)),
       copy,
       iconButton('split-horizontal', 'Open to the Side', () => post({ type: 'open', key: this.key, mode: 'beside' })),
     );
@@ -115,6 +131,18 @@ export class ResultItem {
   }
 }
 
+export function toggleExplanation(why: WhyPanel, key: string): void {
+  if (why.isOpen) why.close();
+  else post({ type: 'explain', key });
+}
+
+/** Tells the commands of the context menu which row it was opened on. */
+export function menuContextOf(key: string): Record<string, string> {
+  return {
+    'data-vscode-context': JSON.stringify({ webviewSection: 'result', key, preventDefaultContextMenuItems: true }),
+  };
+}
+
 /** When room is short, the folders give way before the file's name and line. */
 export function placeLabel(place: Place, rootNames: Record<string, string>): HTMLElement {
   const file = describeFile(place, rootNames);
@@ -129,7 +157,13 @@ export function placeLabel(place: Place, rootNames: Record<string, string>): HTM
 }
 
 function copyItem(copy: Place, rootNames: Record<string, string>): HTMLElement {
-  const attributes = { class: 'copy-of', role: 'treeitem', tabindex: '-1', 'data-key': keyOf(copy) };
+  const attributes = {
+    class: 'copy-of',
+    role: 'treeitem',
+    tabindex: '-1',
+    'data-key': keyOf(copy),
+    ...menuContextOf(keyOf(copy)),
+  };
   return element(
     'div',
     attributes,

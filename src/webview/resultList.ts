@@ -1,9 +1,8 @@
 import type { Explanation } from '../protocol/search';
-import { keyOfHit } from '../common/results';
+import { ANSWER_KEY, keyOfHit } from '../common/results';
 import type { OpenMode, SidebarState } from '../protocol/webview';
 import { AnswerCard } from './answerCard';
 import { button, consume, element } from './dom';
-import { heatMap } from './heatMap';
 import { post } from './host';
 import { ResultItem } from './resultItem';
 
@@ -22,16 +21,24 @@ export class ResultList {
   private items = new Map<string, ResultItem>();
   private active?: HTMLElement;
   private state?: SidebarState;
+  /** The list was entered by the mouse, and not through the search box, which Escape then need not pass either. */
+  private clicked = false;
 
   constructor(private readonly focusSearchBox: () => void) {
     this.more.hidden = true;
     this.element.addEventListener('keydown', (event) => this.onKeyDown(event));
     this.element.addEventListener('click', (event) => this.onClick(event, 'show'));
     this.element.addEventListener('dblclick', (event) => this.onClick(event, 'open'));
-    this.element.addEventListener('focusin', ({ target }) => this.activate(stopAround(target) ?? this.active));
-    document.addEventListener('copy', () => {
-      const key = stopAround(document.activeElement)?.dataset.key;
-      if (key && getSelection()?.isCollapsed) post({ type: 'copy', key });
+    this.element.addEventListener('contextmenu', ({ target }) => stopAround(target)?.focus({ preventScroll: true }));
+    this.element.addEventListener('focusin', ({ target }) => {
+      this.activate(stopAround(target) ?? this.active);
+      if (this.active) post({ type: 'activate', key: keyOfStop(this.active) });
+    });
+    document.addEventListener('copy', (event) => {
+      const isInField = document.activeElement?.matches('input, textarea');
+      if (!this.active || isInField || hasSelectedText(this.active)) return;
+      event.preventDefault();
+      post({ type: 'copy', key: keyOfStop(this.active) });
     });
     window.addEventListener('resize', () => this.state && this.update(this.state));
   }
@@ -47,13 +54,18 @@ export class ResultList {
     const hits = new Map(results?.hits.map((hit) => [keyOfHit(hit), hit]));
     for (const [key, item] of this.items) if (!hits.has(key)) item.element.remove();
     this.items = new Map([...hits].map(([key, hit]) => [key, this.items.get(key) ?? new ResultItem(hit)]));
+    let lastCause = '';
     [...hits].forEach(([key, hit], index) => {
       const item = this.items.get(key)!;
-      if (isNewSearch) item.closeExplanation();
+      if (isNewSearch) item.why.close();
+      const cause = 'change' in hit ? JSON.stringify([hit.sort, hit.change]) : '';
+      item.showCause('change' in hit && cause !== lastCause ? hit : undefined, rootNames);
+      lastCause = cause;
       item.update(hit, rootNames, room);
       const there = this.tree.children.item(index);
       if (there !== item.element) this.tree.insertBefore(item.element, there);
     });
+    if (isNewSearch) this.card.why.close();
     this.card.update(results?.answer ?? null, rootNames);
     this.tree.hidden = hits.size === 0;
     this.more.hidden = !results?.more;
@@ -70,6 +82,7 @@ export class ResultList {
 
   /** Enters the list from the search box. */
   focus(): void {
+    this.clicked = false;
     this.goTo(this.active ?? this.stops()[0]);
   }
 
@@ -80,15 +93,17 @@ export class ResultList {
   }
 
   confirmCopy(key: string): void {
-    const copy = this.stopOf(key)?.querySelector('.copy');
+    const stop = this.stopOf(key);
+    const copy = stop?.querySelector('.copy') ?? stop;
     copy?.classList.add('done');
     setTimeout(() => copy?.classList.remove('done'), CONFIRMATION_MS);
   }
 
-  showExplanation(key: string, explanation: Explanation | { error: string }): void {
-    for (const item of this.items.values()) item.closeExplanation();
-    const content = 'error' in explanation ? element('p', { id: 'facts' }, explanation.error) : heatMap(explanation);
-    this.items.get(key)?.showExplanation(content);
+  showExplanation(key: string, explanation: Explanation | string): void {
+    for (const { why } of [this.card, ...this.items.values()]) why.close();
+    if (key === ANSWER_KEY)
+      this.card.why.show(explanation, 'Of all entries of the FAQ, this one fits your question best.');
+    else this.items.get(key)?.why.show(explanation);
   }
 
   private stops(): HTMLElement[] {
@@ -112,6 +127,7 @@ export class ResultList {
   private goTo(stop: HTMLElement | undefined): void {
     if (!stop) return;
     stop.focus({ preventScroll: true });
+    stop.querySelector('.cause')?.scrollIntoView({ block: 'nearest' });
     (stop.querySelector('.row') ?? stop).scrollIntoView({ block: 'nearest' });
     open(stop, 'preview');
   }
@@ -124,8 +140,8 @@ export class ResultList {
 
   private onClick(event: MouseEvent, mode: OpenMode): void {
     const stop = stopAround(event.target);
-    const isSelecting = stop === this.card.element && !getSelection()?.isCollapsed;
-    if (!stop || isSelecting || (event.target as Element).closest('.why')) return;
+    if (!stop || hasSelectedText(stop) || (event.target as Element).closest('.why, .cause')) return;
+    this.clicked = true;
     open(stop, event.ctrlKey || event.metaKey || event.altKey ? 'beside' : mode);
   }
 
@@ -140,14 +156,14 @@ export class ResultList {
 
   private actionFor(event: KeyboardEvent, stop: HTMLElement, stops: HTMLElement[]): (() => void) | undefined {
     const index = stops.indexOf(stop);
-    const item = [...this.items.values()].find((candidate) => candidate.element.contains(stop));
+    const item = [this.card, ...this.items.values()].find((candidate) => candidate.element.contains(stop));
     const modified = event.ctrlKey || event.metaKey;
     const goTo = (target: number) => () => this.goTo(stops[Math.max(0, Math.min(target, stops.length - 1))]);
-    const fold = (): void => {
+    const closeWhy = (): void => {
       item?.element.focus();
-      item?.closeExplanation();
-      item?.unfold(false);
+      item?.why.close();
     };
+    const leave = this.clicked ? () => post({ type: 'escape' }) : this.focusSearchBox;
     if (event.key === 'Enter' && event.target === stop) return () => open(stop, modified ? 'beside' : 'open');
     if (event.key === 'ArrowUp' && (index === 0 || modified)) return this.focusSearchBox;
     if (modified) return undefined;
@@ -160,9 +176,12 @@ export class ResultList {
       Home: goTo(0),
       End: goTo(Infinity),
       ArrowRight: () => item?.unfold(true),
-      ArrowLeft: fold,
-      '?': () => (item?.explained ? fold() : item?.toggleExplanation()),
-      Escape: item?.explained ? fold : this.focusSearchBox,
+      ArrowLeft: () => {
+        closeWhy();
+        item?.unfold(false);
+      },
+      '?': item?.why.isOpen ? closeWhy : () => post({ type: 'explain', key: keyOfStop(stop) }),
+      Escape: item?.why.isOpen ? closeWhy : leave,
     };
     return actions[event.key];
   }
@@ -173,5 +192,14 @@ function stopAround(target: EventTarget | null): HTMLElement | undefined {
 }
 
 function open(stop: HTMLElement, mode: OpenMode): void {
-  post({ type: 'open', key: stop.dataset.key ?? '', mode });
+  post({ type: 'open', key: keyOfStop(stop), mode });
+}
+
+function keyOfStop(stop: HTMLElement): string {
+  return stop.dataset.key ?? '';
+}
+
+function hasSelectedText(stop: HTMLElement): boolean {
+  const selection = getSelection();
+  return selection !== null && !selection.isCollapsed && stop.contains(selection.anchorNode);
 }

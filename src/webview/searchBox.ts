@@ -8,6 +8,9 @@ const TYPING_PAUSE_MS = 60;
 /** A half-typed glob means something else, so these wait longer. */
 const FILTER_PAUSE_MS = 300;
 
+/** What stands in place of a query, and so ends when one is typed. */
+const ASKED_BY_QUERY = { relatedTo: undefined, affectedBy: undefined };
+
 /** The question, its history, and what narrows it. */
 export class SearchBox {
   readonly element: HTMLElement;
@@ -39,7 +42,7 @@ export class SearchBox {
     this.input.addEventListener('input', () => {
       this.recall = undefined;
       this.typing = true;
-      this.change({ query: { text: this.input.value }, relatedTo: undefined }, TYPING_PAUSE_MS);
+      this.change({ query: { text: this.input.value }, ...ASKED_BY_QUERY }, TYPING_PAUSE_MS);
     });
     this.filters.element.addEventListener('keydown', (event) => {
       if (event.key !== 'Escape') return;
@@ -77,12 +80,14 @@ export class SearchBox {
   ask(query: TypedQuery): void {
     this.input.value = query.text;
     this.typing = false;
-    this.change({ query, relatedTo: undefined }, 0);
+    this.change({ query, ...ASKED_BY_QUERY }, 0);
     this.focus();
   }
 
-  clearFilters(): void {
-    this.setForm({ ...EMPTY_FORM, query: this.form.query });
+  /** `unfiltered` is the query without its own filters, if it has any. */
+  clearFilters(unfiltered?: string): void {
+    const { query, relatedTo } = this.form;
+    this.setForm({ ...EMPTY_FORM, relatedTo, query: unfiltered ? { text: unfiltered } : query });
     this.send();
     this.focus();
   }
@@ -104,7 +109,10 @@ export class SearchBox {
   private onKeyDown(event: KeyboardEvent): void {
     if (event.isComposing || event.shiftKey || event.altKey) return;
     const { value, selectionStart, selectionEnd } = this.input;
-    if (event.key === 'Enter') this.ask(this.form.query);
+    const hasQuery = !this.form.relatedTo && !this.form.affectedBy;
+    if (!hasQuery && event.key === 'ArrowUp') return;
+    if (event.key === 'Enter' && !hasQuery) this.focusResults();
+    else if (event.key === 'Enter') this.ask(this.form.query);
     else if (event.key === 'Escape') post({ type: 'escape' });
     else if (event.key === 'ArrowUp' && !value.slice(0, selectionStart).includes('\n')) this.walkHistory(-1);
     else if (event.key === 'ArrowDown' && !value.slice(selectionEnd).includes('\n')) {
@@ -123,11 +131,15 @@ export class SearchBox {
     this.recall = query === queries.at(-1) ? undefined : { queries, index: index + direction };
     this.input.value = query.text;
     this.typing = true;
-    this.change({ query, relatedTo: undefined }, TYPING_PAUSE_MS);
+    this.change({ query }, TYPING_PAUSE_MS);
   }
 
   private drawChips(): void {
-    const { folder, relatedTo } = this.form;
+    const { folder, affectedBy } = this.form;
+    const { results } = this.state ?? {};
+    const isShown = JSON.stringify(results?.form.relatedTo) === JSON.stringify(this.form.relatedTo);
+    const relatedTo = (isShown && results?.source) || this.form.relatedTo;
+    this.filters.setAvailable(!affectedBy);
     const names = this.state?.rootNames ?? {};
     const chip = (name: string, text: string, change: Partial<SearchForm>): Child => {
       const remove = iconButton('close', `Remove: ${text}`, () => {
@@ -136,10 +148,14 @@ export class SearchBox {
       });
       return element('div', { class: 'chip', title: text }, icon(name), element('span', {}, text), remove);
     };
-    redraw(this.chips, [folder, relatedTo, names], () => [
+    redraw(this.chips, [folder, relatedTo, affectedBy, names], () => [
       folder && chip('folder', `In ${describeFile(folder, names)}`, { folder: undefined }),
       relatedTo &&
         chip('references', `Related to ${describeFile(relatedTo, names)}:${relatedTo.line}`, { relatedTo: undefined }),
+      affectedBy &&
+        chip('git-compare', affectedBy.since ? `Changes since ${affectedBy.since}` : 'Uncommitted changes', {
+          affectedBy: undefined,
+        }),
     ]);
   }
 }

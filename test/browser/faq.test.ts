@@ -36,7 +36,7 @@ export function faq() {
 
     await card.getByRole('button', { name: 'Copy the Answer' }).click();
     const reply =
-      /^To reset a forgotten password[^]*Source: \[How do I reset a forgotten password\?\]\(docs\/FAQ\.md#L3-L15\)$/;
+      /^To reset a forgotten password[^]*Source: \[How do I reset a forgotten password\?\]\(\/docs\/FAQ\.md\?plain=1#L3\)$/;
     await eventually(async () => assert.match(await ui.clipboard(), reply));
     await card.getByRole('button', { name: 'FAQ.md' }).click();
     await ui.expectCursor('FAQ.md:5');
@@ -53,10 +53,13 @@ export function faq() {
     await freshSidebar(ui);
     await ui.openFile('docs/draft.md', 7);
     await ui.page.keyboard.insertText('## Which operating systems are supported?\n\nLinux, macOS and Windows.');
-    const hint = ui.page.locator('.editor-instance .squiggly-hint');
+    const hint = ui.page.locator('.editor-instance .squiggly-info');
     const lens = ui.page.locator('.codelens-decoration a', { hasText: 'docs/guide.md:17' });
     await hint.waitFor();
     await lens.waitFor();
+    await ui.run('Go to Next Problem (Error, Warning, Info)');
+    await ui.page.locator('.marker-widget', { hasText: 'also asked in docs/FAQ.md:17' }).waitFor();
+    await ui.press('Escape');
 
     const off = { 'gloss.faq.codeLens': false, 'gloss.faq.duplicateHints': false };
     writeFiles(SAMPLE, { '.vscode/settings.json': JSON.stringify(off) });

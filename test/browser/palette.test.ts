@@ -76,15 +76,15 @@ export function palette() {
     await ui.expectTabs([]);
   });
 
-  flow('hints at a malformed filter above the last results, and shows icon syntax as text', async (ui) => {
+  flow('hints at a malformed filter in place of the last results, and shows icon syntax as text', async (ui) => {
     await ui.pick(SEARCH, 'the quokka writes in comments.');
     await expectTop(ui, `quokka | ${MARKUP_FILE}:1`);
     assert.equal(await ui.quickRows.locator('.codicon-zap, .codicon-bug').count(), 0);
     await ui.quickInput.fill('the quokka in:$(zap)');
     await eventually(async () => {
-      const [hint, first] = await ui.quickLines();
+      const [hint, ...others] = await ui.quickLines();
       assert.match(hint, /in:\$\(zap\)/);
-      assert.equal(first, `quokka | ${MARKUP_FILE}:1`);
+      assert.deepEqual(others, []);
     });
   });
 }

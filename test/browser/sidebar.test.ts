@@ -155,35 +155,39 @@ export function sidebar() {
     await eventually(async () => assert.equal(await topOf(cell.locator('.cursor')), await topOf(line)));
   });
 
-  flow('gives a hint for a malformed filter, and keeps the last results', async (ui) => {
+  flow('gives a hint for a malformed filter, in place of the last results', async (ui) => {
     await freshSidebar(ui);
     await ui.search(ASK.shutdown);
     await ui.searchBox.fill(`${ASK.shutdown} in:nowhere`);
     await ui.sidebar.getByRole('alert').filter({ hasText: 'in:nowhere' }).waitFor();
-    await ui.expectFirst('src/server.go:3');
+    assert.deepEqual(await ui.places(), []);
     await expectAccessible(ui);
     await ui.searchBox.fill('word '.repeat(5000));
     await ui.sidebar.getByRole('alert').filter({ hasText: 'length limit' }).waitFor();
     await ui.searchBox.fill(`${ASK.shutdown} path:src/{a`);
     await ui.sidebar.getByRole('alert').filter({ hasText: 'src/{a' }).waitFor();
-    await ui.expectFirst('src/server.go:3');
     await ui.search('"connections drain shutdown"');
     await ui.sidebar.locator('#outcome .note').waitFor();
     await ui.expectFirst('src/server.go:3');
+    await ui.searchBox.fill('"connections drain shutdown" in:');
+    await ui.sidebar.locator('#outcome .note').waitFor({ state: 'detached' });
   });
 
-  flow('explains a result with a heat map, and as text', async (ui) => {
+  flow('explains a result in a few lines, above a folded heat map', async (ui) => {
     await freshSidebar(ui);
     await ui.search('thumbnails evicted.');
     await ui.press('ArrowDown', '?');
     const why = ui.sidebar.getByRole('group', { name: 'Why this result?' });
+    await why.getByText('Found: “thumbnails”, “evicted”').waitFor();
+    assert.match(await why.innerText(), /Score \d\.\d\d:\s+\+0\.\d\d\s+for /);
+    assert.ok((await why.boundingBox())!.height < 300);
+    await why.getByText('heat map').click();
     await why.locator('.band .cell.pooled').first().waitFor();
     const words = await why.locator('.band').first().locator('.word').allTextContents();
     const columns = await why.locator('.column').allTextContents();
     assert.deepEqual(words.slice(0, 2), ['thumbnails', 'evicted']);
     assert.ok(columns.includes('hour'));
     assert.equal(await why.locator('.band .cell').count(), words.length * columns.length);
-    assert.match(await why.getByRole('list').innerText(), /thumbnails \(\d+% of the score\) matched .*thumbnails/i);
     await expectAccessible(ui);
     await ui.press('Escape');
     await why.waitFor({ state: 'detached' });
@@ -202,11 +206,11 @@ export function sidebar() {
     await ui.search(ASK.shutdown);
     await ui.results.first().hover();
     await ui.sidebar.getByRole('button', { name: 'Copy as Markdown Link' }).first().click();
-    await eventually(async () => assert.equal(await ui.clipboard(), '[Shutdown](src/server.go#L3)'));
+    await eventually(async () => assert.equal(await ui.clipboard(), '[Shutdown](/src/server.go#L3)'));
     await ui.search(ASK.eviction);
     await ui.results.first().click({ button: 'right' });
     await ui.chooseFromMenu('Copy Result as Markdown Link');
-    await eventually(async () => assert.equal(await ui.clipboard(), '[evict\\_thumbnails](src/cache.py#L3)'));
+    await eventually(async () => assert.equal(await ui.clipboard(), '[evict\\_thumbnails](/src/cache.py#L3)'));
   });
 
   flow('shows markup as text', async (ui) => {

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { bestBlockAt } from '../../common/answers';
 import type { FaqHit } from '../../protocol/faq';
 import type { Match, Place } from '../../protocol/search';
 
@@ -6,8 +7,10 @@ export type Target = Place & { matches?: Match[] };
 
 /** The paragraph of a FAQ entry that matched best. */
 export function bestParagraph(entry: FaqHit): Target {
-  const block = entry.blocks.find(({ endLine }) => endLine >= entry.bestLine);
-  return { ...entry, startLine: entry.bestLine, endLine: block?.endLine ?? entry.bestLine };
+  const { startLine, endLine, cell } = entry.blocks[bestBlockAt(entry)] ?? entry;
+  // A match's line counts within its own cell.
+  const matches = cell === entry.cell ? entry.matches : [];
+  return { ...entry, startLine, endLine, cell, matches };
 }
 
 /** Marks one passage and its matched words, until the user edits the file or moves out of the passage. */
@@ -15,6 +18,10 @@ export class Highlights {
   private readonly passage = vscode.window.createTextEditorDecorationType({
     isWholeLine: true,
     backgroundColor: new vscode.ThemeColor('editor.rangeHighlightBackground'),
+    // High-contrast themes have no such background, and only they have this colour.
+    borderColor: new vscode.ThemeColor('contrastActiveBorder'),
+    borderStyle: 'solid',
+    borderWidth: '0 0 0 2px',
     overviewRulerColor: new vscode.ThemeColor('editorOverviewRuler.findMatchForeground'),
     overviewRulerLane: vscode.OverviewRulerLane.Center,
   });

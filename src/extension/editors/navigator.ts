@@ -23,6 +23,7 @@ export class Navigator {
         if (turn === this.latest) await this.preview(target).catch(() => undefined);
         return;
       }
+      if (mode === 'show') return this.preview(target);
       if (mode === 'beside') await this.undo?.restore();
       else await this.undo?.leaveFor(uriOf(target));
       this.undo = undefined;
@@ -75,9 +76,13 @@ export class Navigator {
   }
 }
 
+/** In characters: about what a window shows of a rendered cell. */
+const CELL_TOP_LENGTH = 500;
+const CELL_TOP_LINES = 10;
+
 /** Undefined for a notebook's cell that is rendered, and so has no text editor. */
 async function open(target: Target, mode: OpenMode): Promise<vscode.TextEditor | undefined> {
-  const preview = mode === 'preview' || mode === 'show';
+  const preview = mode === 'preview';
   const viewColumn = mode === 'beside' ? vscode.ViewColumn.Beside : vscode.ViewColumn.Active;
   const options = { preview, preserveFocus: preview, viewColumn };
   if (target.cell === undefined) return vscode.window.showTextDocument(uriOf(target), options);
@@ -88,6 +93,10 @@ async function open(target: Target, mode: OpenMode): Promise<vscode.TextEditor |
   editor.selection = cells;
   editor.revealRange(cells, vscode.NotebookEditorRevealType.InCenterIfOutsideViewport);
   const cell = notebook.cellAt(target.cell);
-  if (cell.kind === vscode.NotebookCellKind.Markup) return undefined;
-  return vscode.window.showTextDocument(cell.document, { ...options, viewColumn: editor.viewColumn });
+  const start = new vscode.Position(target.startLine - 1, 0);
+  const isAtTop = start.line < CELL_TOP_LINES && cell.document.offsetAt(start) < CELL_TOP_LENGTH;
+  if (cell.kind === vscode.NotebookCellKind.Markup && isAtTop) return undefined;
+  // No API scrolls within a rendered cell. Given a selection, the editor shows the cell's source, at that place.
+  const selection = new vscode.Range(start, start);
+  return vscode.window.showTextDocument(cell.document, { ...options, selection, viewColumn: editor.viewColumn });
 }

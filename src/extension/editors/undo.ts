@@ -26,14 +26,15 @@ export class Undo {
     // The next preview replaces a preview tab by itself, unless that file is open already, or previews are off.
     const tab = this.find(uri);
     const willBeReplaced = tab?.isPreview && next && !this.find(next);
-    if (tab && !tab.isDirty && !willBeReplaced) await vscode.window.tabGroups.close(tab, true);
+    // Closing the focused editor leaves the focus nowhere, unless the group may pass it on.
+    if (tab && !tab.isDirty && !willBeReplaced) await vscode.window.tabGroups.close(tab, next !== undefined);
   }
 
   async restore(): Promise<void> {
     await this.leaveFor(undefined);
     const replaced = this.before.find(({ uri, isPreview }) => isPreview && uri && !this.find(uri));
     if (replaced) {
-      await vscode.commands.executeCommand('vscode.open', replaced.uri, { preview: true, preserveFocus: true });
+      await vscode.commands.executeCommand('vscode.open', replaced.uri, { preview: true });
     }
     const active = this.before.find(({ isActive }) => isActive);
     const tab = active?.uri ? this.find(active.uri) : this.tabs.find(({ label }) => label === active?.label);

@@ -76,8 +76,13 @@ function lensFor(document: vscode.TextDocument, { line, coveredBy }: QuestionAdv
 
 function hintFor(document: vscode.TextDocument, { line, duplicateOf }: QuestionAdvice): vscode.Diagnostic[] {
   if (!duplicateOf) return [];
-  const message = `This question repeats “${duplicateOf.title}” (${describePlace(duplicateOf, rootNames())}).`;
-  const hint = new vscode.Diagnostic(document.lineAt(line - 1).range, inert(message), vscode.DiagnosticSeverity.Hint);
+  // Nothing tells which of the two was written first, so neither is called the copy.
+  const message = `The same question is also asked in ${describePlace(duplicateOf, rootNames())}: “${duplicateOf.title}”`;
+  const hint = new vscode.Diagnostic(
+    document.lineAt(line - 1).range,
+    inert(message),
+    vscode.DiagnosticSeverity.Information,
+  );
   const other = new vscode.Location(uriOf(duplicateOf), new vscode.Position(duplicateOf.startLine - 1, 0));
   hint.source = 'Gloss';
   hint.relatedInformation = [new vscode.DiagnosticRelatedInformation(other, 'The other question')];

@@ -16,13 +16,11 @@ export function unsavedText(uri: vscode.Uri): string | undefined {
 function notebookText(notebook: vscode.NotebookDocument): string {
   const isCode = (cell: vscode.NotebookCell): boolean => cell.kind === vscode.NotebookCellKind.Code;
   const cells = notebook.getCells();
-  const language = cells.find((cell) => isCode(cell) && cell.document.languageId !== 'raw')?.document.languageId;
   return JSON.stringify({
     nbformat: 4,
-    metadata: { language_info: { name: language } },
     cells: cells.map((cell) => ({
       cell_type: isCode(cell) ? (cell.document.languageId === 'raw' ? 'raw' : 'code') : 'markdown',
-      metadata: {},
+      metadata: { vscode: { languageId: cell.document.languageId } },
       source: cell.document.getText(),
     })),
   });

@@ -102,7 +102,7 @@ export class Picker {
       return [notice('info', messageOf(error)), { icon: 'folder-opened', label: 'Open Folder...', run: openFolder }];
     }
     if (code === 'bad-query' || code === 'empty-query' || code === 'query-too-long') {
-      return [notice('warning', messageOf(error)), ...this.rows.filter((row) => row.target)];
+      return [notice('warning', messageOf(error))];
     }
     const showLog = { icon: 'output', label: 'Show Log', run: () => this.runner.log.show() };
     return [notice('error', messageOf(error)), showLog];

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { bestBlockAt, textOfBlock } from '../../common/answers';
 import { counted } from '../../common/counted';
 import type { FaqHit } from '../../protocol/faq';
 import type { Hit } from '../../protocol/search';
@@ -55,7 +56,12 @@ export function rowOfHit(hit: Hit): Row {
 
 export function rowOfAnswer(answer: FaqHit): Row {
   const row = rowOfHit(answer);
-  return { ...row, icon: 'pass', description: `Answer · ${row.description}`, target: bestParagraph(answer) };
+  // One line has no room for what the card shows before the block that matches, but for the lead into its code.
+  const best = bestBlockAt(answer);
+  const start = answer.blocks[best]?.kind === 'code' ? Math.max(0, best - 1) : best;
+  const text = answer.blocks.slice(start).map(textOfBlock).join(' ');
+  const detail = (start > 0 ? '…' : '') + text.slice(0, 3 * LINE_LENGTH);
+  return { ...row, icon: 'pass', description: `Answer · ${row.description}`, detail, target: bestParagraph(answer) };
 }
 
 /** The first sentence is the label, and the rest goes below it. */

@@ -18,7 +18,12 @@ export function register(
   navigator: Navigator,
   sidebar: Sidebar,
 ): void {
-  const handOver = (text: string): Promise<void> => sidebar.show({ query: { text } }, true);
+  // A selection that is recalled still has no operators.
+  const queryOf = (text: string): TypedQuery => ({
+    text,
+    ...(sidebar.model.history.some((past) => past.literal && past.text === text.trim()) && { literal: true }),
+  });
+  const handOver = (text: string): Promise<void> => sidebar.show({ query: queryOf(text) }, true);
   const search = (value?: unknown): void =>
     new Picker(runner, navigator, {
       title: 'Gloss: Search Comments and Docs',
@@ -26,9 +31,10 @@ export function register(
       value: typeof value === 'string' ? value : '',
       async find(engine, query, signal) {
         if (query.trim() === '') return startRows(sidebar.model.history, search);
-        return resultRows(await engine.search({ query, limit: PAGE_SIZE, typing: true }, signal), handOver);
+        const request = { query, literal: queryOf(query).literal, limit: PAGE_SIZE, typing: true };
+        return resultRows(await engine.search(request, signal), handOver);
       },
-      onDidOpen: (text) => sidebar.model.remember({ text }),
+      onDidOpen: (text) => sidebar.model.remember(queryOf(text)),
       button: { iconPath: new vscode.ThemeIcon('layout-sidebar-left'), tooltip: HAND_OVER, run: handOver },
     }).show();
   registerCommands(context, { search });

@@ -1,9 +1,15 @@
 import type { Place } from '../../protocol/search';
 
-/** A Markdown link to a place, relative to its root, with the line anchors of VS Code and the code hosts. */
-export function linkTo(title: string, { path, cell, startLine, endLine }: Place): string {
+/** Code hosts render these, and then have no lines to lead to, unless asked for the plain text. */
+const RENDERED = /\.(?:md|markdown|mdx|rst|adoc|asciidoc|org)$/i;
+
+/**
+ * A Markdown link that works from any file, in VS Code and on code hosts: both read a leading slash as the project's
+ * top, and VS Code reads no range of lines.
+ */
+export function linkTo(title: string, { path, cell, startLine }: Place): string {
   const text = title.replace(/\s+/g, ' ').replace(/[\\`*_[\]<>&~]/g, '\\$&');
   const target = path.split('/').map(encodeURIComponent).join('/').replaceAll('(', '%28').replaceAll(')', '%29');
-  const lines = endLine > startLine ? `#L${startLine}-L${endLine}` : `#L${startLine}`;
-  return `[${text}](${target}${cell === undefined ? lines : ''})`;
+  const line = `${RENDERED.test(path) ? '?plain=1' : ''}#L${startLine}`;
+  return `[${text}](/${target}${cell === undefined ? line : ''})`;
 }

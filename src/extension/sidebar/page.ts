@@ -13,7 +13,7 @@ export function loadPage(webview: vscode.Webview, extensionUri: vscode.Uri): voi
     "base-uri 'none'",
     "form-action 'none'",
   ];
-  const styles = ['dist/codicon.css', 'media/form.css', 'media/results.css', 'media/heatMap.css'];
+  const styles = ['dist/codicon.css', 'media/form.css', 'media/results.css', 'media/answer.css', 'media/why.css'];
   webview.options = { enableScripts: true, enableForms: false, localResourceRoots: [local('dist'), local('media')] };
   webview.html = `<!DOCTYPE html>
 <html lang="en">

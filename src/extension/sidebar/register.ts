@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import { EMPTY_FORM } from '../../common/results';
 import { registerCommands } from '../commands';
 import type { Navigator } from '../editors/navigator';
+import { chooseChanges } from '../git/chooseChanges';
 import type { EngineRunner } from '../indexing/engineRunner';
 import { fileOf, fileOfDocument } from '../roots';
 import { Sidebar, VIEW_ID } from './sidebar';
@@ -15,18 +16,20 @@ export function register(context: vscode.ExtensionContext, runner: EngineRunner,
   const webviewOptions = { retainContextWhenHidden: true };
   context.subscriptions.push(vscode.window.registerWebviewViewProvider(VIEW_ID, sidebar, { webviewOptions }));
 
-  const step = (direction: 1 | -1): Promise<void> => sidebar.renewIfOutdated().then(() => actions.step(direction));
+  // While the view is hidden, and after a reload, results are found only when a command needs them.
+  const onResults = (act: () => Promise<void>): Promise<void> => sidebar.renewIfOutdated().then(act);
   registerCommands(context, {
     searchInSidebar: (text?: unknown) =>
       typeof text === 'string' ? sidebar.show({ query: { text } }) : sidebar.focus(),
     searchInFolder: (uri?: vscode.Uri) => searchInFolder(sidebar, uri),
     searchSelection: () => searchSelection(sidebar),
     findRelated: () => findRelated(sidebar),
-    nextResult: () => step(1),
-    previousResult: () => step(-1),
-    openResultBeside: (menu: MenuContext) => actions.open('beside', menu?.key),
-    explainResult: (menu: MenuContext) => sidebar.focus().then(() => actions.explain(menu?.key)),
-    copyResultLink: (menu: MenuContext) => actions.copy(menu?.key),
+    affectedDocs: (since?: unknown) => affectedDocs(sidebar, typeof since === 'string' ? since : undefined),
+    nextResult: () => onResults(() => actions.step(1)),
+    previousResult: () => onResults(() => actions.step(-1)),
+    openResultBeside: (menu: MenuContext) => onResults(() => actions.open('beside', menu?.key)),
+    explainResult: (menu: MenuContext) => onResults(() => sidebar.focus().then(() => actions.explain(menu?.key))),
+    copyResultLink: (menu: MenuContext) => onResults(() => actions.copy(menu?.key)),
     clearResults: () => sidebar.setForm(EMPTY_FORM),
     clearHistory: () => model.setHistory([]),
   });
@@ -36,7 +39,7 @@ export function register(context: vscode.ExtensionContext, runner: EngineRunner,
 async function searchInFolder(sidebar: Sidebar, uri: vscode.Uri | undefined): Promise<void> {
   const folder = uri && fileOf(uri);
   if (!folder) return inform('Right-click a folder in the Explorer to search in it.');
-  await sidebar.show({ query: sidebar.model.form.query, folder });
+  await sidebar.narrow({ folder });
 }
 
 async function searchSelection(sidebar: Sidebar): Promise<void> {
@@ -52,8 +55,13 @@ async function searchSelection(sidebar: Sidebar): Promise<void> {
 async function findRelated(sidebar: Sidebar): Promise<void> {
   const editor = vscode.window.activeTextEditor;
   const file = editor && fileOfDocument(editor.document);
-  if (!file) return inform('Put the cursor in a comment or a paragraph, in a file of the workspace.');
+  if (!file) return inform('Put the cursor in a comment, a function or a paragraph, in a file of the workspace.');
   await sidebar.show({ relatedTo: { ...file, line: editor.selection.active.line + 1 } });
+}
+
+async function affectedDocs(sidebar: Sidebar, since: string | undefined): Promise<void> {
+  const affectedBy = await chooseChanges(since);
+  if (affectedBy) await sidebar.show({ affectedBy });
 }
 
 function inform(message: string): void {

@@ -1,16 +1,23 @@
 import * as vscode from 'vscode';
-import { plainAnswer } from '../../present/agentText';
 import { messageOf } from '../../common/errors';
+import { ANSWER_KEY, keyOf, keyOfChange, keyOfHit, titleOf } from '../../common/results';
+import { plainAnswer } from '../../present/plainAnswer';
+import type { AffectedHit } from '../../protocol/affected';
 import type { Hit } from '../../protocol/search';
-import { ANSWER_KEY, keyOf, keyOfHit, linkKind, titleOf } from '../../common/results';
 import type { HostMessage, OpenMode } from '../../protocol/webview';
 import { bestParagraph, type Target } from '../editors/highlights';
 import type { Navigator } from '../editors/navigator';
-import { fileOf, uriOf } from '../roots';
+import { followLink } from './followLink';
 import { linkTo } from './links';
 import type { SearchModel } from './searchModel';
 
-/** What can be done with a result, from the page or by a command. Without a key, it is the active result. */
+/** What a key of the page stands for: a hit, one of its copies, the change that caused it, or the FAQ's answer. */
+interface Row {
+  hit: Hit | AffectedHit;
+  target: Target;
+}
+
+/** What can be done with a result, from the page or by a command. Without a key, it is the highlighted one. */
 export class ResultActions {
   private activeKey?: string;
 
@@ -20,55 +27,49 @@ export class ResultActions {
     private readonly post: (message: HostMessage) => void,
   ) {}
 
-  forgetActive(): void {
-    this.activeKey = undefined;
+  activate(key: string | undefined): void {
+    this.activeKey = key;
   }
 
   async open(mode: OpenMode, key = this.defaultKey()): Promise<void> {
-    const target = this.targetOf(key);
-    if (!target) return;
-    this.activeKey = key;
-    if (this.model.results) this.model.remember(this.model.results.form.query);
-    await this.navigator.show(target, mode);
+    const row = this.rowOf(key);
+    if (!row) return;
+    if (!('change' in row.hit) || row.target !== row.hit.change) this.activeKey = key;
+    this.model.rememberShown();
+    await this.navigator.show(row.target, mode);
   }
 
   /** Goes to the next or previous result, around the ends. */
   async step(direction: 1 | -1): Promise<void> {
     const keys = this.keys();
-    const index = keys.indexOf(this.activeKey ?? '');
+    const index = keys.indexOf(this.ownerOf(this.activeKey ?? '') ?? '');
     const key = keys.at(index < 0 && direction < 0 ? -1 : (index + direction) % keys.length);
     if (key === undefined) return;
     this.post({ type: 'select', key });
-    await this.open('show', key);
+    await this.open('show', key).finally(() => this.navigator.keepPreview());
   }
 
   async explain(key = this.defaultKey()): Promise<void> {
-    const hit = this.hitOf(key) ?? this.model.results?.hits[0];
-    if (!hit) return;
-    const explanation = await this.model.explain(hit).catch((error: unknown) => ({ error: messageOf(error) }));
-    this.post({ type: 'explanation', key: keyOfHit(hit), explanation });
+    const hit = this.rowOf(key)?.hit;
+    const owner = this.ownerOf(key);
+    if (!hit || !owner) return;
+    const explanation = 'change' in hit ? describeEffect(hit) : await this.model.explain(hit).catch(messageOf);
+    this.post({ type: 'explanation', key: owner, explanation });
   }
 
   async copy(key = this.defaultKey()): Promise<void> {
+    const row = this.rowOf(key);
+    if (!row) return;
     const answer = key === ANSWER_KEY ? this.model.results?.answer : undefined;
-    const hit = answer ?? this.hitOf(key);
-    if (!hit) return;
-    const link = linkTo(titleOf(hit), hit);
+    const link = linkTo(titleOf(row.hit), answer ?? row.target);
     await vscode.env.clipboard.writeText(answer ? `${plainAnswer(answer.blocks)}\n\nSource: ${link}` : link);
     this.post({ type: 'copied', key });
   }
 
-  /** Follows a link of the answer card, to the web or to a file of the workspace. */
   async followLink(href: string): Promise<void> {
     const answer = this.model.results?.answer;
     if (!answer?.blocks.some(({ spans }) => spans.some((span) => span.href === href))) return;
-    if (linkKind(href) === 'web') await vscode.env.openExternal(vscode.Uri.parse(href));
-    if (linkKind(href) !== 'workspace') return;
-    const path = vscode.Uri.parse(`link:${href}`).path;
-    const base = path.startsWith('/') ? uriOf({ ...answer, path: '' }) : vscode.Uri.joinPath(uriOf(answer), '..');
-    const uri = path === '' ? uriOf(answer) : vscode.Uri.joinPath(base, path);
-    if (!fileOf(uri)) throw new Error(`The link ${href} leads out of the workspace.`);
-    await vscode.commands.executeCommand('vscode.open', uri);
+    await followLink(href, answer, this.navigator);
   }
 
   private keys(): string[] {
@@ -77,16 +78,29 @@ export class ResultActions {
   }
 
   private defaultKey(): string {
-    return this.activeKey && this.targetOf(this.activeKey) ? this.activeKey : (this.keys()[0] ?? '');
+    return this.activeKey && this.rowOf(this.activeKey) ? this.activeKey : (this.keys()[0] ?? '');
   }
 
-  private hitOf(key: string): Hit | undefined {
-    return this.model.results?.hits.find((hit) => keyOfHit(hit) === key);
+  /** The key of the result that a row belongs to. */
+  private ownerOf(key: string): string | undefined {
+    const row = this.rowOf(key);
+    return row && (key === ANSWER_KEY ? key : keyOfHit(row.hit));
   }
 
-  private targetOf(key: string): Target | undefined {
+  private rowOf(key: string): Row | undefined {
     const { answer, hits = [] } = this.model.results ?? {};
-    if (key === ANSWER_KEY) return answer ? bestParagraph(answer) : undefined;
-    return this.hitOf(key) ?? hits.flatMap((hit) => hit.alsoAt).find((place) => keyOf(place) === key);
+    if (key === ANSWER_KEY) return answer ? { hit: answer, target: bestParagraph(answer) } : undefined;
+    for (const hit of hits) {
+      const change = 'change' in hit && keyOfChange(hit.change) === key ? hit.change : undefined;
+      const target = keyOfHit(hit) === key ? hit : (change ?? hit.alsoAt.find((place) => keyOf(place) === key));
+      if (target) return { hit, target };
+    }
+    return undefined;
   }
+}
+
+function describeEffect({ sort, change }: AffectedHit): string {
+  const relation =
+    sort === 'outdated' ? 'It still names what this change took away' : 'It is close in meaning to this change';
+  return `${relation}: ${change.summary}`;
 }

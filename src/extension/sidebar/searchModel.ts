@@ -1,12 +1,11 @@
 import * as vscode from 'vscode';
-import type { Engine } from '../../protocol/engine';
 import { type ErrorCode, GlossError, messageOf } from '../../common/errors';
-import type { Explanation, Hit, SearchRequest } from '../../protocol/search';
+import type { ExplainRequest, Explanation, Hit } from '../../protocol/search';
 import { EMPTY_FORM } from '../../common/results';
 import type { TypedQuery, Results, SearchForm, SidebarState } from '../../protocol/webview';
 import type { EngineRunner } from '../indexing/engineRunner';
 import { Timer } from '../timer';
-import { filtersOf, resultsOf } from './request';
+import { type DiffSource, find, isEmpty, type Search } from './request';
 
 export const PAGE_SIZE = 20;
 const HISTORY_LENGTH = 50;
@@ -20,12 +19,6 @@ const PROBLEM_KINDS: Partial<Record<ErrorCode, 'hint' | 'notice'>> = {
   'bad-input': 'notice',
 };
 
-interface Search {
-  form: SearchForm;
-  typing: boolean;
-  limit: number;
-}
-
 /** The sidebar's search and its results. Only the search is stored: results are found anew, so none is stale. */
 export class SearchModel {
   private readonly changed = new vscode.EventEmitter<void>();
@@ -35,13 +28,14 @@ export class SearchModel {
   problem: SidebarState['problem'] = null;
 
   private current: Search;
-  private shownRequest?: SearchRequest;
+  private shownRequest?: ExplainRequest;
   private inFlight?: AbortController;
   private readonly saveTimer = new Timer(SAVE_DELAY_MS, () => this.save());
 
   constructor(
     private readonly storage: vscode.Memento,
-    private readonly runner: EngineRunner,
+    private readonly runner: Pick<EngineRunner, 'use'>,
+    private readonly diffOf: DiffSource,
   ) {
     const stored = storage.get<{ search: Search; history: TypedQuery[] }>(STORAGE_KEY);
     this.current = stored?.search ?? { form: EMPTY_FORM, typing: false, limit: PAGE_SIZE };
@@ -56,15 +50,26 @@ export class SearchModel {
     return this.inFlight !== undefined;
   }
 
+  /** A stored search has not been run yet, and is taken to have some. */
+  get mayHaveResults(): boolean {
+    return this.results
+      ? Boolean(this.results.answer ?? this.results.hits.length)
+      : !this.problem && !isEmpty(this.form);
+  }
+
   search(form: SearchForm, typing = false): Promise<void> {
-    this.current = { form, typing, limit: PAGE_SIZE };
-    this.saveTimer.start();
+    this.update({ form, typing, limit: PAGE_SIZE, source: undefined });
+    return this.renew();
+  }
+
+  /** As `search`, but it stays with the passage that related ones are sought for, wherever that has moved. */
+  refine(form: SearchForm, typing = false): Promise<void> {
+    this.update({ form, typing, limit: PAGE_SIZE, source: form.relatedTo && this.current.source });
     return this.renew();
   }
 
   showMore(): Promise<void> {
-    this.current = { ...this.current, limit: this.current.limit + PAGE_SIZE };
-    this.saveTimer.start();
+    this.update({ limit: this.current.limit + PAGE_SIZE });
     return this.renew();
   }
 
@@ -72,20 +77,22 @@ export class SearchModel {
   async renew(): Promise<void> {
     this.inFlight?.abort();
     const flight = (this.inFlight = new AbortController());
-    const { form } = this.current;
+    const search = this.current;
     try {
       this.changed.fire();
-      const isEmpty = !form.relatedTo && form.query.text.trim() === '';
-      const found = isEmpty ? undefined : await find(await this.runner.use(), this.current, flight.signal);
+      const found = isEmpty(search.form)
+        ? undefined
+        : await find(await this.runner.use(), search, this.diffOf, flight.signal);
       if (flight.signal.aborted) return;
-      this.results = found && !found.noPassages ? found.results : null;
+      this.results = found?.results ?? null;
       this.shownRequest = found?.request;
-      this.problem = found?.noPassages ? { kind: 'notice', message: found.noPassages } : null;
+      this.problem = null;
+      if (found?.results.source) this.update({ source: found.results.source });
     } catch (error) {
       if (flight.signal.aborted) return;
       const kind = (error instanceof GlossError && PROBLEM_KINDS[error.code]) || 'error';
       this.problem = { kind, message: messageOf(error) };
-      if (kind !== 'hint') this.results = null;
+      this.results = null;
     }
     this.inFlight = undefined;
     this.changed.fire();
@@ -95,9 +102,15 @@ export class SearchModel {
     return (await this.runner.use()).explain(this.shownRequest ?? { query: '' }, hit);
   }
 
+  /** Only a query that has been answered enters the history, and so none that was refused. */
+  rememberShown(): void {
+    if (this.results) this.remember(this.results.form.query);
+  }
+
   remember(query: TypedQuery): void {
     const text = query.text.trim();
-    if (text === '' || this.history.at(-1)?.text === text) return;
+    const last = this.history.at(-1);
+    if (text === '' || (last?.text === text && last.literal === query.literal)) return;
     this.setHistory([...this.history.filter((past) => past.text !== text), { ...query, text }].slice(-HISTORY_LENGTH));
   }
 
@@ -113,27 +126,12 @@ export class SearchModel {
     this.changed.dispose();
   }
 
+  private update(change: Partial<Search>): void {
+    this.current = { ...this.current, ...change };
+    this.saveTimer.start();
+  }
+
   private save(): void {
     void this.storage.update(STORAGE_KEY, { search: this.current, history: this.history });
   }
-}
-
-async function find(
-  engine: Engine,
-  { form, typing, limit }: Search,
-  signal: AbortSignal,
-): Promise<{ results: Results; request: SearchRequest; noPassages?: string }> {
-  if (form.relatedTo) {
-    const response = await engine.related(form.relatedTo, limit);
-    if (!response) {
-      throw new GlossError(
-        'bad-input',
-        'Gloss has no passage at that line. Put the cursor in a comment or a paragraph.',
-      );
-    }
-    return { results: resultsOf(form, response), request: { query: response.query, literal: true } };
-  }
-  const request = { query: form.query.text, literal: form.query.literal, typing, limit, filters: filtersOf(form) };
-  const response = await engine.search(request, signal);
-  return { results: resultsOf(form, response), request, noPassages: response.noPassages };
 }

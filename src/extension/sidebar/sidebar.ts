@@ -3,6 +3,7 @@ import { EMPTY_FORM } from '../../common/results';
 import type { HostMessage, PageCommand, PageMessage, SearchForm } from '../../protocol/webview';
 import { findInFiles, openFolder, showError } from '../commands';
 import type { Navigator } from '../editors/navigator';
+import { GitChanges } from '../git/changes';
 import { type EngineRunner, onDidChangeAnswers } from '../indexing/engineRunner';
 import { folders, rootNames, rootOf } from '../roots';
 import { Timer } from '../timer';
@@ -15,6 +16,9 @@ export const VIEW_ID = 'gloss.sidebar';
 /** While the index changes, results are renewed this often at most, so that they can be read. */
 const RENEW_MS = 500;
 const PROGRESS_MS = 150;
+const VISIBLE_KEY = 'sidebarVisible';
+/** A view that the window restores is asked for within this time of the extension's start. */
+const RESTORE_MS = 10_000;
 
 /** The view in the activity bar. It carries messages between the page and the search model. */
 export class Sidebar implements vscode.WebviewViewProvider {
@@ -25,13 +29,15 @@ export class Sidebar implements vscode.WebviewViewProvider {
   private unheard?: HostMessage[] = [];
   private outdated = true;
   private hasResults = false;
+  private readonly started = Date.now();
 
   constructor(
     private readonly context: vscode.ExtensionContext,
     private readonly runner: EngineRunner,
     private readonly navigator: Navigator,
   ) {
-    this.model = new SearchModel(context.workspaceState, runner);
+    const changes: GitChanges = new GitChanges(() => this.model.form.affectedBy && onOutdated());
+    this.model = new SearchModel(context.workspaceState, runner, (changeSet) => changes.diffOf(changeSet));
     this.actions = new ResultActions(this.model, navigator, (message) => this.post(message));
     const renewTimer: Timer = new Timer(RENEW_MS, () => {
       if (this.model.searching) renewTimer.start();
@@ -44,6 +50,7 @@ export class Sidebar implements vscode.WebviewViewProvider {
     const drawTimer = new Timer(PROGRESS_MS, () => this.draw());
     context.subscriptions.push(
       this.model,
+      changes,
       renewTimer,
       drawTimer,
       this.model.onDidChange(() => this.draw()),
@@ -51,13 +58,23 @@ export class Sidebar implements vscode.WebviewViewProvider {
       onDidChangeAnswers(runner, onOutdated),
       vscode.workspace.onDidChangeWorkspaceFolders(onOutdated),
     );
+    this.draw();
   }
 
   resolveWebviewView(view: vscode.WebviewView): void {
     this.view = view;
     loadPage(view.webview, this.context.extensionUri);
     view.webview.onDidReceiveMessage((message: PageMessage) => this.receive(message).catch(showError));
-    view.onDidChangeVisibility(() => (view.visible ? this.wake() : this.navigator.clearHighlights()));
+    // The focus that comes with a first click on the icon is lost while the page loads. A restored view must not take it.
+    const { workspaceState } = this.context;
+    const isRestored = workspaceState.get(VISIBLE_KEY) && Date.now() - this.started < RESTORE_MS;
+    if (!isRestored) this.post({ type: 'focus' });
+    void workspaceState.update(VISIBLE_KEY, true);
+    view.onDidChangeVisibility(() => {
+      void workspaceState.update(VISIBLE_KEY, view.visible);
+      if (view.visible) this.wake();
+      else this.navigator.clearHighlights();
+    });
     view.onDidDispose(() => {
       this.view = undefined;
       this.unheard = [];
@@ -73,13 +90,21 @@ export class Sidebar implements vscode.WebviewViewProvider {
 
   /** Starts a new search, without the filters of the last one. */
   async show(form: Partial<SearchForm>, typing = false): Promise<void> {
-    if (form.query) this.model.remember(form.query);
     await Promise.all([this.setForm({ ...EMPTY_FORM, ...form }, typing), this.focus()]);
+    this.model.rememberShown();
+  }
+
+  /** Narrows the search that is shown. */
+  async narrow(change: Partial<SearchForm>): Promise<void> {
+    const form = { ...this.model.form, affectedBy: undefined, ...change };
+    this.post({ type: 'form', form });
+    await Promise.all([this.refine(form, false), this.focus()]);
   }
 
   setForm(form: SearchForm, typing = false): Promise<void> {
     this.post({ type: 'form', form });
-    return this.search(form, typing);
+    this.forgetShown();
+    return this.model.search(form, typing);
   }
 
   async renewIfOutdated(): Promise<void> {
@@ -90,11 +115,15 @@ export class Sidebar implements vscode.WebviewViewProvider {
     await (gone ? this.setForm({ ...this.model.form, folder: undefined, relatedTo: undefined }) : this.model.renew());
   }
 
-  private search(form: SearchForm, typing: boolean): Promise<void> {
+  private refine(form: SearchForm, typing: boolean): Promise<void> {
+    this.forgetShown();
+    return this.model.refine(form, typing);
+  }
+
+  private forgetShown(): void {
     this.outdated = false;
-    this.actions.forgetActive();
+    this.actions.activate(undefined);
     this.navigator.clearHighlights();
-    return this.model.search(form, typing);
   }
 
   /** Opening the view starts the indexing, so that it runs while the question is typed. */
@@ -114,12 +143,14 @@ export class Sidebar implements vscode.WebviewViewProvider {
         return unheard.forEach((waiting) => this.post(waiting));
       }
       case 'search':
-        if (!message.typing) this.model.remember(message.form.query);
-        return this.search(message.form, message.typing);
+        await this.refine(message.form, message.typing);
+        return !message.typing && !this.model.searching && this.model.rememberShown();
       case 'more':
         return this.model.showMore();
       case 'open':
         return this.actions.open(message.mode, message.key);
+      case 'activate':
+        return this.actions.activate(message.key);
       case 'explain':
         return this.actions.explain(message.key);
       case 'copy':
@@ -130,7 +161,7 @@ export class Sidebar implements vscode.WebviewViewProvider {
         await this.navigator.cancelPreview();
         return vscode.commands.executeCommand('workbench.action.focusActiveEditorGroup');
       case 'blur':
-        if (this.model.results) this.model.remember(this.model.results.form.query);
+        this.model.rememberShown();
         return this.navigator.keepPreview();
       case 'command':
         return this.run(message.command);
@@ -145,7 +176,7 @@ export class Sidebar implements vscode.WebviewViewProvider {
 
   private draw(): void {
     const { history, results, problem, searching } = this.model;
-    const hasResults = Boolean(results?.answer ?? results?.hits.length);
+    const hasResults = this.model.mayHaveResults;
     if (hasResults !== this.hasResults)
       void vscode.commands.executeCommand('setContext', 'gloss.hasResults', hasResults);
     this.hasResults = hasResults;

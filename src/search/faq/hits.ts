@@ -1,5 +1,8 @@
+import { textOfBlock } from '../../common/answers';
 import type { Model } from '../../model/model';
 import type { FaqHit } from '../../protocol/faq';
+import type { AnswerBlock, Passage } from '../../protocol/passage';
+import { terms } from '../../text/terms';
 import type { Place } from '../../protocol/search';
 import { highlightsOf } from '../results/highlights';
 import type { Query } from '../query/query';
@@ -10,7 +13,7 @@ const BETWEEN_PASSAGES = '\n';
 
 /** An entry as it is listed. Its text is the prose of its whole answer. */
 export function entryHit(entry: PreparedEntry): FaqHit {
-  const { question, language, trail, answer, startLine } = entry.source;
+  const { question, language, trail, answer } = entry.source;
   return {
     ...placeOf(entry),
     kind: 'faq',
@@ -22,7 +25,7 @@ export function entryHit(entry: PreparedEntry): FaqHit {
     matches: [],
     alsoAt: [],
     blocks: answer,
-    bestLine: answer[0]?.startLine ?? startLine,
+    ...openingAt(answer[0] ?? entry.source),
   };
 }
 
@@ -39,7 +42,26 @@ export function fitHit(model: Model, query: Query, { entry, score, best }: Fit, 
     start: match.start + offset,
     end: match.end + offset,
   }));
-  return { ...hit, matches, bestLine: Math.max(hit.bestLine, passage.startLine) };
+  return { ...hit, matches, ...openingAt(bestBlockOf(entry, query, passage) ?? passage) };
+}
+
+/**
+ * The block with the most of the query's words that the question lacks. Without one that stands out, it is the first of
+ * the best passage, which may hold several paragraphs.
+ */
+function bestBlockOf({ source, question }: PreparedEntry, query: Query, best: Passage): AnswerBlock | undefined {
+  const sought = query.keywords.filter(({ term, guessed }) => !guessed && !question.terms.has(term));
+  const isInBest = ({ cell, startLine, endLine }: AnswerBlock): boolean =>
+    cell === best.cell && endLine >= best.startLine && startLine <= best.endLine;
+  const weighed = source.answer.map((block) => {
+    const found = new Set(sought.length ? terms(textOfBlock(block)).map(({ text }) => text) : []);
+    return { block, weight: sought.reduce((sum, { term, weight }) => sum + (found.has(term) ? weight : 0), 0) };
+  });
+  return weighed.sort((a, b) => b.weight - a.weight || Number(isInBest(b.block)) - Number(isInBest(a.block)))[0]?.block;
+}
+
+function openingAt({ startLine, cell }: { startLine: number; cell?: number }): Pick<FaqHit, 'bestLine' | 'bestCell'> {
+  return { bestLine: startLine, ...(cell !== undefined && { bestCell: cell }) };
 }
 
 function placeOf({ root, file, source: { cell, startLine, endLine } }: PreparedEntry): Place {

@@ -14,7 +14,11 @@ export interface Ranked extends Candidate {
   match?: MatchResult;
   /** The other passages with its text. */
   copies?: PassageRef[];
+  /** They add up to the score that its round gave it. Undefined where the matcher did not run. */
+  parts?: Record<ScorePartName, number>;
 }
+
+export type ScorePartName = 'model' | 'title' | 'rarity' | 'file' | 'unseen' | 'coverage' | 'unreadable' | 'prior';
 
 /** One query under way. */
 export interface Ranking {
@@ -42,15 +46,16 @@ export function scoreRound({ query, matcher, weights }: Ranking, round: Ranked[]
     passages,
     round.map((hit, at) => (matched[at] + hit.prior) / weights.supportScale),
   );
-  const scores = round.map(({ passage, cosine }, at) => {
+  const seen = round.map(({ passage, cosine }, at) => {
     const { title } = coverages[at];
-    return (
-      matched[at] +
-      weights.titleMatch * (title && title * shareAsked(passage.read().title, query.keywords)) +
-      weights.rarity * (cosine - passage.cosine(query.plainVector)) +
-      weights.fileSupport * support.get(passage.file)!
-    );
+    return {
+      model: matched[at],
+      title: weights.titleMatch * (title && title * shareAsked(passage.read().title, query.keywords)),
+      rarity: weights.rarity * (cosine - passage.cosine(query.plainVector)),
+      file: weights.fileSupport * support.get(passage.file)!,
+    };
   });
+  const scores = seen.map(sumOf);
   const best = round.reduce((most, { prior }, at) => Math.max(most, scores[at] + prior), -Infinity);
   const mostSeen = coverages.reduce((most, { all, unseen }) => Math.max(most, all - unseen), 0);
   round.forEach((hit, at) => {
@@ -60,11 +65,23 @@ export function scoreRound({ query, matcher, weights }: Ranking, round: Ranked[]
     const strength = isCode(traits) || traits.declares ? Math.max(0, all - mostSeen) : weights.unseen;
     const lift = strength * unseen ** 2 * (best - scores[at] - hit.prior);
     const inBody = isCode(traits) && !query.isName ? weights.unseenInCode * unseen : 0;
-    const readable = scores[at] + lift + inBody + weights.coverage * all ** 2;
-    hit.score =
-      query.readable * readable + (1 - query.readable) * weights.unreadableKeywords * hit.keywords + hit.prior;
+    hit.parts = {
+      ...times(query.readable, { ...seen[at], unseen: lift + inBody, coverage: weights.coverage * all ** 2 }),
+      unreadable: (1 - query.readable) * weights.unreadableKeywords * hit.keywords,
+      prior: hit.prior,
+    };
+    hit.score = sumOf(hit.parts);
   });
   return round.sort(byRank);
+}
+
+function sumOf(parts: Record<string, number>): number {
+  return Object.values(parts).reduce((sum, part) => sum + part, 0);
+}
+
+function times<Name extends string>(factor: number, parts: Record<Name, number>): Record<Name, number> {
+  for (const name in parts) parts[name] *= factor;
+  return parts;
 }
 
 /** The matcher's scores at a mean of 0 and a standard deviation of `spread`. What it could not read gets the worst. */

@@ -1,18 +1,39 @@
 import type { PassageRef } from '../../index/passageRef';
 import { MAX_PASSAGE_PIECES, type Matcher } from '../../model/matcher';
 import type { Model } from '../../model/model';
-import type { Explanation } from '../../protocol/search';
+import type { Explanation, Interactions } from '../../protocol/search';
 import { passageText } from '../../text/passageText';
 import type { Query } from '../query/query';
+import type { Ranked, Ranking } from '../rank/scoreRound';
+import { meetingsOf } from './meetings';
+import { scorePartsOf } from './scoreParts';
+
+export function explainHit(model: Model, matcher: Matcher, ranking: Ranking, hit: Ranked): Explanation {
+  const { query } = ranking;
+  const { likeness, ...interactions } = interactionsOf(model, matcher, query, hit.passage);
+  return {
+    meetings: meetingsOf(query, hit.passage, likeness),
+    scoreParts: scorePartsOf(ranking, hit),
+    ...interactions,
+  };
+}
+
+/** For a word as it was typed, how like it each word is that the model read. */
+export type Likeness = (typed: string) => { word: string; value: number }[];
 
 /**
  * The interaction matrix by words: a cell is the largest of its word pieces' cells. The passage's words start with its
  * file's name and its title, as the model reads it. Empty where the model can read nothing of either text.
  */
-export function explainMatch(model: Model, matcher: Matcher, query: Query, passage: PassageRef): Explanation {
+function interactionsOf(
+  model: Model,
+  matcher: Matcher,
+  query: Query,
+  passage: PassageRef,
+): Interactions & { likeness: Likeness } {
   const ids = passage.ids();
   if (!query.match || !ids.length)
-    return { queryWords: [], passageWords: [], similarities: [], pooled: [], weights: [] };
+    return { queryWords: [], passageWords: [], similarities: [], pooled: [], weights: [], likeness: () => [] };
   const { title, text: body } = passage.read();
   const { text } = passageText(passage.path, title, body);
   const pieces = model.pieces.pieces(text, MAX_PASSAGE_PIECES);
@@ -37,10 +58,26 @@ export function explainMatch(model: Model, matcher: Matcher, query: Query, passa
     column: columns.groupOf[cell.passagePosition],
   }));
   const distinct = new Map(cells.map((cell) => [`${cell.row} ${cell.column}`, cell]));
+  const passageWords = columns.groups.map(({ start, end }) => text.slice(start, end));
+  // One shared syllable does not make two long words alike, so a word counts by the mean of its pieces.
+  const likeness: Likeness = (typed) => {
+    const positions = query.parts.flatMap((part, position) => (part.typed === typed ? position : []));
+    const best = passageWords.map(() => positions.map(() => -1));
+    columns.groupOf.forEach((column, at) =>
+      positions.forEach((position, piece) => {
+        best[column][piece] = Math.max(best[column][piece], interactions[position * ids.length + at]);
+      }),
+    );
+    return best.map((values, at) => ({
+      word: passageWords[at],
+      value: values.reduce((sum, value) => sum + value / values.length, 0),
+    }));
+  };
 
   return {
+    likeness,
     queryWords: rows.groups.map((part) => part.text),
-    passageWords: columns.groups.map(({ start, end }) => text.slice(start, end)),
+    passageWords,
     similarities: similarities.map((row) => row.map((value) => Math.round(value * 1000) / 1000)),
     pooled: [...distinct.values()].sort((a, b) => a.row - b.row || a.column - b.column),
     weights,

@@ -12,7 +12,7 @@ import type { Query } from '../query/query';
 type Span = Pick<Match, 'start' | 'end' | 'queryWord' | 'strength'>;
 
 /** Pooling keeps cells for every query word, matched or not. Below this they are only the least bad. */
-const WEAKEST_CELL = 0.4;
+export const WEAKEST_CELL = 0.4;
 /** A hit without a better word still shows its best one, down to this. */
 const FAINTEST_CELL = 0.2;
 /** A runner-up is shown only if it is nearly as good as its query word's best cell. */
@@ -87,7 +87,7 @@ function pooledSpans(
   });
 }
 
-function isNoise(part: string): boolean {
+export function isNoise(part: string): boolean {
   return part.length < 2 || isStopWord(fold(part));
 }
 

@@ -21,10 +21,6 @@ export function wholeScope(index: PassageIndex): Scope {
   return { passages: Selection.all(index), byPhrase: false, notes: [] };
 }
 
-export function scopeWithout(index: PassageIndex, passages: PassageRef[]): Scope {
-  return { passages: Selection.all(index).without(passages), byPhrase: false, notes: [] };
-}
-
 /** Applies a query's operators and a request's filters. Throws `bad-query` if one is malformed. */
 export function scopeOf(index: PassageIndex, query: ParsedQuery, filters: Filters = {}): Scope {
   const languages = query.languages.flatMap((name) => languagesNamed(name, index.languages()));

@@ -25,7 +25,7 @@ test('--json prints the documented fields', async () => {
 test('plain output cites path:line from the current folder, without colour in a pipe', async () => {
   const run = await gloss(root, ['search', 'thumbnails kept', '--root', 'docs', '--root', 'src', '--explain']);
   assert.equal(run.lines()[0], `${join('docs', 'storage.md')}:3  Storage  [doc]`);
-  assert.match(run.stdout, /\| thumbnails +\d+% +Thumbnails \d\.\d\d/);
+  assert.match(run.stdout, /\| Found: “thumbnails”[^]*\| Score \d\.\d\d:\n +\| +\+\d\.\d\d for /);
   assert.ok(!run.stdout.includes('\x1b'));
 });
 

@@ -72,7 +72,7 @@ export function createProgram(finish: (status: ExitStatus) => void): Command {
     ...queryOptions(),
     new Option('--literal', 'read no operators in the query'),
     new Option('--ranker <name>', 'what orders the hits').choices(RANKERS).default(RANKERS[0]),
-    new Option('--explain', 'show which words the model matched, and how strongly'),
+    new Option('--explain', 'say which words met, and what each score is made of'),
   ])
     .argument('[query...]', 'plain words; put -- before one that begins with a dash')
     .showHelpAfterError('See gloss search --help. To search for a word that begins with a dash, put -- before it.')

@@ -1,5 +1,5 @@
 // What the extension and its page must agree on when they show a result.
-import type { PassageKind } from '../protocol/passage';
+import type { AnswerBlock, PassageKind } from '../protocol/passage';
 import type { Hit, Place, SearchResponse } from '../protocol/search';
 import type { SearchForm } from '../protocol/webview';
 
@@ -24,9 +24,17 @@ export function liesIn(part: Place, whole: Place): boolean {
   return sameFile && part.startLine >= whole.startLine && part.endLine <= whole.endLine;
 }
 
+/** In a notebook, an answer goes on past the cell of its question, which is all that its place covers. */
+export function liesInAnswer(part: Place, answer: Place & { blocks?: AnswerBlock[] }): boolean {
+  const inCell = answer.blocks?.filter(({ cell }) => cell !== undefined && cell === part.cell) ?? [];
+  const [first, last] = [inCell.at(0), inCell.at(-1)];
+  const there = first && last && { ...answer, cell: part.cell, startLine: first.startLine, endLine: last.endLine };
+  return liesIn(part, answer) || (there !== undefined && liesIn(part, there));
+}
+
 /** For a list that shows the FAQ's answer whole, and so need not repeat its passages. */
 export function hitsBesideAnswer({ hits, answer }: SearchResponse): Hit[] {
-  return answer ? hits.filter((hit) => !liesIn(hit, answer)) : hits;
+  return answer ? hits.filter((hit) => !liesInAnswer(hit, answer)) : hits;
 }
 
 export const ANSWER_KEY = 'answer';

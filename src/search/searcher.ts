@@ -5,7 +5,6 @@ import type { Selection } from '../index/selection';
 import type { Matcher } from '../model/matcher';
 import type { Model } from '../model/model';
 import { GlossError } from '../common/errors';
-import { liesIn } from '../common/results';
 import type { Passage } from '../protocol/passage';
 import type {
   Cursor,
@@ -13,7 +12,6 @@ import type {
   Explanation,
   Filters,
   Hit,
-  Place,
   Ranker,
   RelatedResponse,
   SearchRequest,
@@ -22,7 +20,7 @@ import type {
 import { Faq } from './faq/faq';
 import { Candidates, type Candidate } from './retrieve/candidates';
 import { passageAtCursor } from './related';
-import { explainHit } from './results/explain';
+import { explainHit, rankedAs, type ShownHit } from './results/explain';
 import { highlightsOf } from './results/highlights';
 import { hitWithoutMatches } from './results/plainHit';
 import { orderedHits, orderedPassages } from './rank/order';
@@ -71,8 +69,8 @@ export class Searcher {
     return text === request.query ? response : { ...response, unfiltered: text.replace(/ {2,}/g, ' ').trim() };
   }
 
-  /** Throws `stale-result` if the request no longer finds the hit. The FAQ's answer stands for its best passage. */
-  explain(request: ExplainRequest, hit: Place & { text: string; bestLine?: number }): Explanation {
+  /** Throws `stale-result` if the request no longer finds the hit. */
+  explain(request: ExplainRequest, hit: ShownHit): Explanation {
     // The hits of one search are explained one after another.
     const key = JSON.stringify([this.index.revision, request]);
     if (this.explained?.key !== key) {
@@ -82,18 +80,7 @@ export class Searcher {
       this.explained = { key, ranking, hits: ranking ? rankedHits(ranking, request.limit).hits : [] };
     }
     const { ranking, hits } = this.explained;
-    const isPart = (passage: PassageRef): boolean =>
-      passage.path === hit.path &&
-      passage.root === hit.root &&
-      (hit.bestLine === undefined ? passage.read().text === hit.text : liesIn(passage.place(), hit));
-    const distance = ({ passage }: Ranked): number => {
-      const { startLine, endLine } = passage.read();
-      const line = hit.bestLine ?? hit.startLine;
-      return Math.max(0, startLine - line, line - endLine);
-    };
-    const [nearest] = hits
-      .filter(({ passage, copies = [] }) => [passage, ...copies].some(isPart))
-      .sort((a, b) => distance(a) - distance(b));
+    const nearest = rankedAs(hit, hits);
     if (!nearest) throw new GlossError('stale-result', `${hit.path} has changed since this result. Search again.`);
     return explainHit(this.model, this.matcher, ranking!, nearest);
   }

@@ -27,13 +27,6 @@ export function affected() {
   flow(
     'lists the docs that changes made wrong, under each change',
     async (ui) => {
-      git('init', '--initial-branch=main');
-      git('add', '.');
-      git('commit', '--message=Start');
-      git('switch', '--create', 'topic');
-      writeFiles(folder, { 'src/valve.ts': valve('sealHullValve') });
-      git('commit', '--all', '--message=Rename');
-
       await ui.run(COMMAND);
       await ui.page.locator('.notifications-toasts').getByText('trust this workspace').waitFor();
       await ui.run('Workspaces: Manage Workspace Trust');
@@ -42,9 +35,23 @@ export function affected() {
         .getByRole('button', { name: /^Trust/ })
         .first()
         .click();
-      await ui.page.locator('.statusbar-item', { hasText: 'topic' }).first().waitFor();
+      await ui.page.locator('.statusbar-item', { hasText: 'Restricted Mode' }).waitFor({ state: 'detached' });
       await ui.press('Escape');
       await ui.closeEditors();
+      // The Git extension starts some time after the workspace is trusted.
+      await eventually(async () => {
+        await ui.run(COMMAND);
+        await ui.page.locator('.notifications-toasts').getByText('no Git repository').waitFor({ timeout: 3000 });
+      });
+
+      git('init', '--initial-branch=main');
+      git('add', '.');
+      git('commit', '--message=Start');
+      git('switch', '--create', 'topic');
+      writeFiles(folder, { 'src/valve.ts': valve('sealHullValve') });
+      git('commit', '--all', '--message=Rename');
+      await ui.open(folder);
+      await ui.page.locator('.statusbar-item', { hasText: 'topic' }).first().waitFor();
 
       const choose = async (label: string) => {
         await ui.run(COMMAND);

@@ -202,6 +202,17 @@ export function landing() {
     });
   });
 
+  inYard('an unsaved edit of a notebook keeps the comments of a cell in another language', async (ui) => {
+    await freshSidebar(ui);
+    await ui.search(ASK.otherLanguage);
+    await ui.expectFirst('tides.ipynb, cell 2:1');
+    await ui.press('ArrowDown', 'Enter');
+    await ui.page.locator('.notebookOverlay .monaco-editor.focused', { hasText: 'sonar' }).waitFor();
+    await ui.press('Enter');
+    await ui.expectFirst('tides.ipynb, cell 2:2');
+    await ui.run('File: Revert File');
+  });
+
   inYard('a narrow sidebar keeps a file name, and high contrast marks the extent of a passage', async (ui) => {
     await freshSidebar(ui);
     await ui.setSidebarWidth(175);
@@ -243,4 +254,21 @@ export function landing() {
     await ui.run('Gloss: Go to Next Result');
     await ui.expectCursor('a.js:250');
   });
+
+  const twins = writeFiles(join(DIR, 'twins'), {
+    'north/app/notes.md': 'The northern buoy is painted red.',
+    'south/app/notes.md': 'The southern buoy is painted green.',
+    'both.code-workspace': JSON.stringify({ folders: [{ path: 'north/app' }, { path: 'south/app' }] }),
+  });
+  flow(
+    'two folders of one name get two labels',
+    async (ui) => {
+      await freshSidebar(ui);
+      await ui.search('buoy painted.');
+      assert.deepEqual((await ui.places()).sort(), ['north/app/notes.md:1', 'south/app/notes.md:1']);
+      await ui.results.filter({ hasText: 'south/app' }).locator('.text').click();
+      await ui.page.locator('.editor-instance .view-line', { hasText: 'southern' }).waitFor();
+    },
+    { folder: join(twins, 'both.code-workspace') },
+  );
 }

@@ -1,4 +1,4 @@
-import { liesIn } from '../../common/results';
+import { liesInAnswer } from '../../common/results';
 import type { PassageRef } from '../../index/passageRef';
 import type { FileRef } from '../../protocol/engine';
 import type { FaqDuplicate, FaqHit, FaqRequest, FaqResponse, QuestionAdvice } from '../../protocol/faq';
@@ -60,7 +60,7 @@ export class Faq {
     const found = firstHits.filter(({ traits }) => traits.kind === 'faq');
     const answer = found.length ? this.ask(question, 0).answer : null;
     const entries = answer ? [answer, ...answer.alsoAt] : [];
-    return entries.some((entry) => found.some((passage) => liesIn(passage.place(), entry))) ? answer : null;
+    return entries.some((entry) => found.some((passage) => liesInAnswer(passage.place(), entry))) ? answer : null;
   }
 
   /** By place. */

@@ -1,12 +1,33 @@
+import { liesInAnswer } from '../../common/results';
 import type { PassageRef } from '../../index/passageRef';
 import { MAX_PASSAGE_PIECES, type Matcher } from '../../model/matcher';
 import type { Model } from '../../model/model';
-import type { Explanation, Interactions } from '../../protocol/search';
+import type { FaqHit } from '../../protocol/faq';
+import type { Explanation, Interactions, Place } from '../../protocol/search';
 import { passageText } from '../../text/passageText';
 import type { Query } from '../query/query';
 import type { Ranked, Ranking } from '../rank/scoreRound';
 import { meetingsOf } from './meetings';
 import { scorePartsOf } from './scoreParts';
+
+/** A hit or the FAQ's answer, as it was shown. */
+export type ShownHit = Place & { text: string } & Partial<Pick<FaqHit, 'blocks' | 'bestLine' | 'bestCell' | 'alsoAt'>>;
+
+/** Finds a hit again, though its lines may have moved. The FAQ's answer stands for its passage that matches best. */
+export function rankedAs(shown: ShownHit, hits: Ranked[]): Ranked | undefined {
+  const { root, path, text, blocks, alsoAt = [], bestLine = shown.startLine, bestCell = shown.cell } = shown;
+  const isPart = (passage: PassageRef): boolean =>
+    blocks
+      ? [shown, ...alsoAt].some((entry) => liesInAnswer(passage.place(), entry))
+      : passage.path === path && passage.root === root && passage.read().text === text;
+  const distance = ({ passage }: Ranked): number => {
+    const { cell, startLine, endLine } = passage.place();
+    return cell === bestCell ? Math.max(0, startLine - bestLine, bestLine - endLine) : Number.MAX_SAFE_INTEGER;
+  };
+  return hits
+    .filter(({ passage, copies = [] }) => [passage, ...copies].some(isPart))
+    .sort((a, b) => distance(a) - distance(b))[0];
+}
 
 export function explainHit(model: Model, matcher: Matcher, ranking: Ranking, hit: Ranked): Explanation {
   const { query } = ranking;

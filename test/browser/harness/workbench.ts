@@ -42,9 +42,10 @@ export class Workbench {
     private readonly url: string,
   ) {}
 
-  /** Without a folder, an empty window. */
+  /** A folder or a workspace's file. Without either, an empty window. */
   async open(folder?: string) {
-    await this.page.goto(`${this.url}/?${folder ? `folder=${encodeURIComponent(folder)}` : 'ew=true'}`);
+    const kind = folder?.endsWith('.code-workspace') ? 'workspace' : 'folder';
+    await this.page.goto(`${this.url}/?${folder ? `${kind}=${encodeURIComponent(folder)}` : 'ew=true'}`);
     await this.activityIcon.waitFor();
   }
 

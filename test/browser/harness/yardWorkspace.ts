@@ -8,6 +8,7 @@ export const YARD_ASK = {
   steps: 'How do I restore a backup?',
   prefix: 'How do I set environment variables with REACT_APP_?',
   cell: 'when do the oystercatchers leave the estuary?',
+  otherLanguage: 'sonar echoes drawn as a chart.',
 };
 
 const VARNISH = lines('// Varnish must dry for two days before the next coat.', 'export function coat() {}');
@@ -70,6 +71,15 @@ export const YARD_FILES = {
     '',
     'In a browser build, only names that begin with `REACT_APP_` are passed on.',
   ),
+  'tides.ipynb': JSON.stringify({
+    nbformat: 4,
+    nbformat_minor: 4,
+    metadata: { language_info: { name: 'python' } },
+    cells: [
+      ['python', '# Tides are measured at the pier.\nmeasure()'],
+      ['javascript', '// The sonar echoes are drawn as a chart.\ndraw();'],
+    ].map(([languageId, source]) => ({ cell_type: 'code', metadata: { vscode: { languageId } }, source, outputs: [] })),
+  }),
   'birds.ipynb': JSON.stringify({
     nbformat: 4,
     nbformat_minor: 4,

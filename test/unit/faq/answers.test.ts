@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { openingOf, textOfBlock } from '../../../src/common/answers';
+import { hitsBesideAnswer } from '../../../src/common/results';
 import { languageOf, readPassages } from '../../../src/passages/read';
 import { plainAnswer } from '../../../src/present/plainAnswer';
 import { documentOf, ENTRIES, workspaceOf } from './setup';
@@ -51,6 +52,19 @@ test("a notebook's answer has its code cells, and no others", async () => {
     'Call this:\n\n    plot(x)\n    show()\n\nIt opens a window.',
     '    timeit()\n\nYes, very fast.',
   ]);
+});
+
+test("a notebook's answer in later cells is a card, stands for its passages, and is explained", async () => {
+  const question = 'How do I plot the tides?';
+  const cells = [`## ${question}`, 'Tides are plotted with one call:', '!plot(tides)'].map((text) => ({
+    cell_type: text.startsWith('!') ? 'code' : 'markdown',
+    source: text.replace(/^!/, ''),
+  }));
+  const { searcher } = await workspaceOf({ 'FAQ.ipynb': JSON.stringify({ cells }) });
+  const response = searcher.search({ query: question });
+  assert.equal(plainAnswer(response.answer.blocks), 'Tides are plotted with one call:\n\n    plot(tides)');
+  assert.deepEqual([response.hits.length, hitsBesideAnswer(response)], [1, []]);
+  assert.equal(searcher.explain({ query: question }, response.answer).meetings[0].passageWord, 'plotted');
 });
 
 test('a long answer opens at the paragraph or example that has the words, and else at its start', async () => {

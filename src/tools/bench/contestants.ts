@@ -7,8 +7,8 @@ import { Searcher } from '../../search/searcher';
 import type { RankWeights } from '../../search/rank/weights';
 import { NO_PRIORS, withGlobalKMaxOnly } from './ablations';
 import { glossRank, type Rank } from '../evaluate/measure';
-import { loadCrossEncoder, loadMiniLm } from './peers/models';
-import { peerRank, type Peer } from './peers/peerRank';
+import { cosines, loadCrossEncoder, loadMiniLm, type Score } from './peers/models';
+import { cosineRank, inGlossOrder } from './peers/peerRank';
 import { indexSet, type BenchSet } from '../data/benchSet';
 
 /** One row of the tables. */
@@ -22,7 +22,7 @@ export interface Contestant {
 export const GROUPS = {
   gloss: [...RANKERS] as string[],
   ablations: ['no-priors', 'global-k-max', 'no-lstm'],
-  peers: ['minilm', 'minilm-bm25', 'minilm-bm25-priors', 'cross-encoder'],
+  peers: ['minilm', 'minilm-in-gloss', 'cross-encoder'],
 };
 
 export interface Lineup {
@@ -54,20 +54,20 @@ export async function contestantsOf(lineup: Lineup): Promise<Contestant[]> {
     all.push({ name, rankFor: (set) => glossRank(set, new Searcher(indexOf(set, other), other, otherMatcher)) });
   }
 
-  if (GROUPS.peers.some((name) => names.includes(name))) {
+  const peer = (name: string, score: Score, sample?: number): Contestant => ({
+    name,
+    sample,
+    rankFor: (set) => inGlossOrder(set, indexOf(set, model), score),
+  });
+  if (names.some((name) => name.startsWith('minilm'))) {
     const embed = await loadMiniLm({ threads });
-    const crossEncode = names.includes('cross-encoder') ? await loadCrossEncoder({ threads }) : undefined;
-    const peer = (name: string, parts: Omit<Peer, 'embed'>, sample?: number): Contestant => ({
-      name,
-      sample,
-      rankFor: (set) => peerRank(set, searcherOn(set), { embed, ...parts }),
-    });
     all.push(
-      peer('minilm', {}),
-      peer('minilm-bm25', { keywords: true }),
-      peer('minilm-bm25-priors', { keywords: true, priors: true }),
-      peer('cross-encoder', { keywords: true, priors: true, crossEncode }, lineup.crossEncoderSample),
+      { name: 'minilm', rankFor: (set) => cosineRank(set, indexOf(set, model), embed) },
+      peer('minilm-in-gloss', cosines(embed)),
     );
+  }
+  if (names.includes('cross-encoder')) {
+    all.push(peer('cross-encoder', await loadCrossEncoder({ threads }), lineup.crossEncoderSample));
   }
   return all.filter(({ name }) => names.includes(name));
 }

@@ -4,12 +4,15 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { after, test } from 'node:test';
 import { glossRank, measure } from '../../../src/tools/evaluate/measure';
-import { peerRank } from '../../../src/tools/bench/peers/peerRank';
+import { cosineRank, inGlossOrder, naturalText } from '../../../src/tools/bench/peers/peerRank';
 import { ResultCache } from '../../../src/tools/bench/peers/resultCache';
 import { workspaceReport } from '../../../src/tools/bench/report';
 import { indexSet } from '../../../src/tools/data/benchSet';
 import { hasPublicSet, loadPublicSet } from '../../../src/tools/data/publicSets';
 import { loadWorkspaces, underOneRoot } from '../../../src/tools/data/workspaces';
+import { createMatcher } from '../../../src/model/createMatcher';
+import { loadModel } from '../../../src/model/model';
+import { WEIGHTS } from '../../../src/search/rank/weights';
 import { Searcher } from '../../../src/search/searcher';
 import { modelOf } from '../../../src/tools/training/learn/parameters';
 import { randomParameters, TINY_CONFIGS } from '../graph/tinyModels';
@@ -33,6 +36,14 @@ const model = modelOf(randomParameters(TINY_CONFIGS.gloss));
 const searcherOn = (set) => new Searcher(indexSet(set, model), model, undefined);
 const byKeywords = (set) => measure(set.queries, glossRank(set, searcherOn(set), 'keywords'));
 const label = (query, path) => ({ id: query, kind: 'keywords', query, relevant: [{ path, start: 1, end: 1 }] });
+
+async function workspaceOf(texts) {
+  const files = Object.fromEntries(Object.entries(texts).map(([path, text]) => [`a/${path}`, text]));
+  const labels = [label('zebra', Object.keys(texts)[0])];
+  return (
+    await loadWorkspaces(folderWith({ ...files, 'sources.json': '{"a": {"folder": "a"}}', 'a.jsonl': labels }))
+  )[0];
+}
 
 test('under one root, an answer counts only in its own workspace', async () => {
   const sets = await loadWorkspaces(
@@ -123,27 +134,41 @@ test("a public set ranks only a query's candidates, and the source's order does 
   assert.deepEqual(new Set(outcomes.map(({ mrr }) => mrr)), new Set([1, 1 / 2, 1 / 3]));
 });
 
-test('each peer adds its own signal to the cosine, and copies are folded', async () => {
-  const texts = {
+test('MiniLM by itself ranks by its cosine alone, and copies are folded', async () => {
+  const set = await workspaceOf({
     'near.md': 'Quite close in meaning.',
     'copy.md': 'Quite close in meaning.',
-    'test/word.md': 'It names the zebra.',
+    'word.md': 'It names the zebra.',
     'far.md': 'Nothing to do with it.',
-  };
-  const files = Object.fromEntries(Object.entries(texts).map(([path, text]) => [`a/${path}`, text]));
-  const [set] = await loadWorkspaces(
-    folderWith({ ...files, 'sources.json': '{"a": {"folder": "a"}}', 'a.jsonl': [label('zebra', 'far.md')] }),
-  );
+  });
   const cosines = { zebra: 1, near: 0.9, copy: 0.89, word: 0.65, far: 0.1 };
   const embed = async (inputs) => inputs.map((text) => Float32Array.of(cosines[text.split(',')[0]]));
-  async function check(parts, expected) {
-    const [{ places }] = await measure(set.queries, await peerRank(set, searcherOn(set), { embed, ...parts }));
-    assert.equal(places.map(({ path }) => path).join(' '), expected);
-  }
-  await check({}, 'near.md test/word.md far.md');
-  await check({ keywords: true }, 'test/word.md near.md far.md');
-  await check({ keywords: true, priors: true }, 'near.md test/word.md far.md');
-  await check({ crossEncode: async (_, passages) => passages.map((_, at) => at) }, 'far.md test/word.md near.md');
+  const [{ places }] = await measure(set.queries, await cosineRank(set, indexSet(set, model), embed));
+  assert.equal(places.map(({ path }) => path).join(' '), 'near.md word.md far.md');
+});
+
+test("a peer that scores as Gloss's matcher does gets Gloss's hits, and reads only the candidates", async () => {
+  const shipped = await loadModel();
+  const matcher = await createMatcher(shipped);
+  const things = ['kettle', 'zebra', 'window', 'garden', 'horse', 'socket', 'queue', 'stripe', 'river', 'lamp'];
+  const notes = things.flatMap((a, at) =>
+    things.map((b) => [`${at % 3 ? 'docs' : 'test'}/${a}-${b}.md`, `The ${a} stands by the ${b}.`]),
+  );
+  const set = await workspaceOf(Object.fromEntries(notes));
+  const index = indexSet(set, shipped);
+  const searcher = new Searcher(index, shipped, matcher);
+  const pieces = new Map([...index.passages()].map((passage) => [naturalText(passage), passage.ids()]));
+  const read = [];
+  const peerOf = (sign) => async (query, texts) => {
+    read.push(...texts);
+    const passages = texts.map((text) => pieces.get(text));
+    return matcher.match(searcher.read(query).match, passages).map(({ score }) => sign * score);
+  };
+  const hitsOf = async (rank) => (await rank(set.queries[0], 10)).hits.map(({ path, score }) => [path, score]);
+  const expected = await hitsOf(glossRank(set, searcher));
+  assert.deepEqual(await hitsOf(inGlossOrder(set, index, peerOf(1))), expected);
+  assert.equal(read.length, WEIGHTS.candidates);
+  assert.notDeepEqual(await hitsOf(inGlossOrder(set, index, peerOf(-1))), expected);
 });
 
 test("the peers' cache computes each input once, and survives a write that was cut short", async () => {

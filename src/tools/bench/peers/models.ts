@@ -13,8 +13,8 @@ export const MINILM_SIZE = 384;
 
 /** MiniLM's mean-pooled vectors, at unit length. */
 export type Embed = (texts: string[]) => Promise<Float32Array[]>;
-/** The cross-encoder's score for each passage. */
-export type CrossEncode = (query: string, passages: string[]) => Promise<number[]>;
+/** A peer's score for each passage. */
+export type Score = (query: string, passages: string[]) => Promise<number[]>;
 
 export interface PeerOptions {
   threads?: number;
@@ -34,7 +34,7 @@ export async function loadMiniLm({ threads, cache = true }: PeerOptions = {}): P
   return (texts) => results.get(texts, embed);
 }
 
-export async function loadCrossEncoder({ threads, cache = true }: PeerOptions = {}): Promise<CrossEncode> {
+export async function loadCrossEncoder({ threads, cache = true }: PeerOptions = {}): Promise<Score> {
   const model = await Transformer.load(CROSS_ENCODER, threads);
   const score = (pairs: string[][]): Promise<Float32Array[]> =>
     model.run(
@@ -45,6 +45,14 @@ export async function loadCrossEncoder({ threads, cache = true }: PeerOptions = 
   return async (query, passages) => {
     const pairs = passages.map((passage) => [query, passage]);
     return (await (results?.get(pairs, score) ?? score(pairs))).map(([logit]) => logit);
+  };
+}
+
+export function cosines(embed: Embed): Score {
+  return async (query, passages) => {
+    // By itself, as in `cosineRank`: the quantised model's vector for a text varies a little with its batch.
+    const [vector] = await embed([query]);
+    return (await embed(passages)).map((other) => dot(vector, other));
   };
 }
 

@@ -1,56 +1,51 @@
 import type { PassageRef } from '../../../index/passageRef';
-import type { Searcher } from '../../../search/searcher';
+import type { Matcher, MatchQuery, MatchResult } from '../../../model/matcher';
+import { Searcher } from '../../../search/searcher';
 import { passageText } from '../../../text/passageText';
-import { type Rank } from '../../evaluate/measure';
-import { mean } from '../../evaluate/metrics';
+import { glossRank, type Rank } from '../../evaluate/measure';
+import type { PassageIndex } from '../../../index/passageIndex';
 import type { BenchSet } from '../../data/benchSet';
-import { dot, type CrossEncode, type Embed } from './models';
+import { dot, type Embed, type Score } from './models';
 
-/** A peer's score is MiniLM's cosine and whichever of these it has. */
-export interface Peer {
-  embed: Embed;
-  keywords?: boolean;
-  priors?: boolean;
-  crossEncode?: CrossEncode;
-}
-
-interface PeerHit {
-  passage: PassageRef;
-  text: string;
-  score: number;
-  prior: number;
-}
-
-/** Times BM25 over the query's best. */
-const KEYWORD_WEIGHT = 0.3;
-export const RERANKED = 30;
-/** The standard deviation that the cross-encoder's scores are scaled to, so that the priors suit them. */
-const SPREAD = 0.1;
-
-/** Compares the query with every passage of the searcher's index. BM25 and the priors are that searcher's own. */
-export async function peerRank(set: BenchSet, searcher: Searcher, peer: Peer): Promise<Rank> {
-  const passages = [...searcher.index.passages()];
-  const texts = passages.map(naturalText);
+/** MiniLM by itself: the cosine of the query with every passage. */
+export async function cosineRank(set: BenchSet, index: PassageIndex, embed: Embed): Promise<Rank> {
+  const passages = [...index.passages()];
   const everything = passages.map((_, at) => at);
-  const needed = set.queries.every(({ among }) => among) ? set.queries.flatMap(({ among }) => among!) : everything;
-  const embedded = await peer.embed(needed.map((at) => texts[at]));
+  const needed = [
+    ...new Set(set.queries.every(({ among }) => among) ? set.queries.flatMap(({ among }) => among!) : everything),
+  ];
+  const embedded = await embed(needed.map((at) => naturalText(passages[at])));
   const vectors = new Map(needed.map((at, place) => [at, embedded[place]]));
 
-  return async ({ text: query, among = everything }, limit) => {
-    const [vector] = await peer.embed([query]);
-    const signals = searcher.signals(
-      query,
-      among.map((at) => passages[at]),
-    );
-    const scored = signals.map(({ passage, keywords, prior }, place): PeerHit => {
-      const at = among[place];
-      const extra = (peer.keywords ? KEYWORD_WEIGHT * keywords : 0) + (peer.priors ? prior : 0);
-      return { passage, text: texts[at], score: dot(vector, vectors.get(at)!) + extra, prior: peer.priors ? prior : 0 };
-    });
-    const best = bestOf(scored, !set.readyMade, peer.crossEncode ? RERANKED : limit);
-    const ordered = peer.crossEncode ? await reranked(query, best, peer.crossEncode) : best;
-    const hits = ordered.slice(0, limit);
-    return { hits: hits.map(({ passage }) => passage.place()), scores: hits.map(({ score }) => score) };
+  return async ({ text, among = everything }, limit) => {
+    const [vector] = await embed([text]);
+    const scored = among.map((at) => ({ passage: passages[at], score: dot(vector, vectors.get(at)!) }));
+    const best: typeof scored = [];
+    for (const next of scored.sort((a, b) => b.score - a.score)) {
+      if (best.length === limit) break;
+      // Copies are folded as Gloss folds them, so that they do not cost a peer its places.
+      if (set.readyMade || !best.some(({ passage }) => passage.fingerprint === next.passage.fingerprint))
+        best.push(next);
+    }
+    return { hits: best.map(({ passage }) => passage.place()), scores: best.map(({ score }) => score) };
+  };
+}
+
+/**
+ * Gloss's own search, with a peer's scores in place of the matcher's. A search cannot wait for a peer, so it runs once to
+ * learn which passages it needs, and again with their scores. The peer reads no others.
+ */
+export function inGlossOrder(set: BenchSet, index: PassageIndex, score: Score): Rank {
+  const matcher = new StandIn(index);
+  const rank = glossRank(set, new Searcher(index, index.model, matcher));
+  return async (query, limit) => {
+    matcher.scores.clear();
+    for (;;) {
+      const { hits, scores } = await rank(query, limit);
+      const wanted = [...matcher.scores].flatMap(([text, known]) => (known === undefined ? text : []));
+      if (!wanted.length) return { hits, scores };
+      (await score(query.text, wanted)).forEach((value, at) => matcher.scores.set(wanted[at], value));
+    }
   };
 }
 
@@ -60,24 +55,38 @@ export function naturalText(passage: PassageRef): string {
   return passageText(passage.path, title, text).text.replace(/^[,: ]+/, '');
 }
 
-/** Copies are folded as Gloss folds them, so that they do not cost a peer its places. */
-function bestOf(scored: PeerHit[], foldCopies: boolean, limit: number): PeerHit[] {
-  const best: PeerHit[] = [];
-  for (const next of scored.sort((a, b) => b.score - a.score)) {
-    if (best.length === limit) break;
-    if (!foldCopies || !best.some(({ passage }) => passage.fingerprint === next.passage.fingerprint)) best.push(next);
+/** A matcher that looks its scores up, and notes the texts that have none yet. */
+class StandIn implements Matcher {
+  readonly backend = 'peer';
+  readonly scores = new Map<string, number | undefined>();
+  /** A matcher is given only word pieces. Passages with the same pieces share the text of one of them. */
+  private readonly byPieces = new Map<string, PassageRef>();
+
+  constructor(index: PassageIndex) {
+    for (const passage of index.passages()) this.byPieces.set(keyOf(passage.ids()), passage);
   }
-  return best;
+
+  match({ ids }: MatchQuery, passages: ArrayLike<number>[]): MatchResult[] {
+    const weights = new Float32Array(ids.length).fill(1 / ids.length);
+    return passages.map((pieces) => ({ score: this.scoreOf(pieces), pooled: [], weights }));
+  }
+
+  interactions(): never {
+    throw new Error('A peer has no interactions.');
+  }
+
+  dispose(): void {}
+
+  private scoreOf(pieces: ArrayLike<number>): number {
+    const passage = this.byPieces.get(keyOf(pieces));
+    // The FAQ's card asks about other texts. It does not move a hit.
+    if (!passage) return 0;
+    const text = naturalText(passage);
+    if (!this.scores.has(text)) this.scores.set(text, undefined);
+    return this.scores.get(text) ?? 0;
+  }
 }
 
-async function reranked(query: string, best: PeerHit[], crossEncode: CrossEncode): Promise<PeerHit[]> {
-  const logits = await crossEncode(
-    query,
-    best.map(({ text }) => text),
-  );
-  const centre = mean(logits);
-  const deviation = Math.sqrt(mean(logits.map((logit) => (logit - centre) ** 2))) || 1;
-  return best
-    .map((hit, at) => ({ ...hit, score: (SPREAD * logits[at]) / deviation + hit.prior }))
-    .sort((a, b) => b.score - a.score);
+function keyOf(pieces: ArrayLike<number>): string {
+  return String.fromCharCode(...Array.from(pieces));
 }

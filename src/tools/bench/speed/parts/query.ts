@@ -1,10 +1,13 @@
 import { KernelMatcher } from '../../../../model/kernel/kernelMatcher';
 import { Searcher } from '../../../../search/searcher';
-import { naturalText, RERANKED } from '../../peers/peerRank';
+import { naturalText } from '../../peers/peerRank';
 import { duration, megabytes, timesAsMuch, timesFaster, type Figure } from '../figures';
 import { SearchProcess } from '../processes';
 import { placeOptions, runIndex, runPeer, type Setting, type Workspace } from '../setting';
 import { everyNth, inTurn, median, timeOf } from '../timing';
+
+/** The candidates that the cross-encoder is timed on. */
+const RERANKED = 30;
 
 /** A whole query, beside the cross-encoder re-ranking its best candidates. */
 export async function query(setting: Setting): Promise<Figure[]> {

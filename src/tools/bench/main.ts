@@ -98,7 +98,7 @@ runCommand(command, async (options: BenchOptions) => {
   }
   if (parts.includes('affected')) console.log(await benchAffected('test', options.model));
   if (parts.includes('affected-dev')) console.log(await benchAffected('dev', options.model));
-  if (missing.length) console.log(`Skipped ${missing.join(', ')}: not in ${options.data}. Name the data with --data.`);
+  if (missing.length) console.log(`Skipped ${missing.join(', ')}: not in ${options.data}. Name a copy with --data.`);
 });
 
 async function chooseContestants(options: BenchOptions): Promise<Contestant[]> {

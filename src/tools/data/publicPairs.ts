@@ -1,16 +1,12 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { GlossError } from '../../common/errors';
 import type { WordPieces } from '../../text/wordPieces';
 import { inHashOrder, isHeldOut, stableHash } from './heldOut';
+import { dataFile } from './public/build';
+import type { PairRow } from './public/pairFiles';
 import { cutToPieces, type TextSource, type TrainingText } from './textSource';
-
-interface PairRow {
-  query: string;
-  positive?: string;
-  negatives?: string[];
-}
+import { readWrittenRows } from './writtenQueries';
 
 /** How much of each file the teacher reads: its time is what limits training. */
 export const PAIR_FILES = [
@@ -33,7 +29,7 @@ export function readPublicPairs(dataDir: string, pieces: WordPieces): TextSource
       texts.push({ text: cutToPieces(pieces, whole, answerPieces), role: 'passage' });
       return texts[texts.length - 1];
     };
-    for (const { query, positive, negatives } of trainingRows(dataDir, name).slice(0, rows)) {
+    for (const { query, positive, negatives } of trainingRows(dataDir, name, rows)) {
       const answer = positive ? addPassage(positive) : undefined;
       negatives?.slice(0, NEGATIVES_A_ROW).forEach(addPassage);
       texts.push({ text: cutToPieces(pieces, query, QUERY_PIECES), role: 'query', answer, hash: stableHash(query) });
@@ -42,16 +38,19 @@ export function readPublicPairs(dataDir: string, pieces: WordPieces): TextSource
   });
 }
 
-/** The rows that are not held out, in a fixed random order. */
-function trainingRows(dataDir: string, name: string): PairRow[] {
+/** The first `count` rows that are not held out, in a fixed random order, and any others that have written queries. */
+function trainingRows(dataDir: string, name: string, count: number): PairRow[] {
   const usable = readRows(dataDir, name).filter((row) => !isHeldOut(row.query));
-  return inHashOrder(usable, ({ query }) => query);
+  const named = new Set(readWrittenRows().flatMap(({ source, hash }) => (source === name ? hash : [])));
+  return inHashOrder(usable, ({ query }) => query).filter(
+    ({ query }, at) => at < count || named.has(stableHash(query)),
+  );
 }
 
 export function readRows(dataDir: string, name: string): PairRow[] {
-  const path = join(dataDir, 'train', `${name}.jsonl.gz`);
+  const path = dataFile(dataDir, `train/${name}.jsonl.gz`);
   if (!existsSync(path)) {
-    throw new GlossError('bad-input', `${path} is missing. Name the data folder with --data; see docs/training.md.`);
+    throw new GlossError('bad-input', `${path} is missing. Leave out --data to build it; see docs/training.md.`);
   }
   const lines = gunzipSync(readFileSync(path)).toString().split('\n');
   return lines.filter(Boolean).map((line) => JSON.parse(line) as PairRow);

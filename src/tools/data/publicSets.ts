@@ -1,19 +1,20 @@
 import { existsSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { readJsonLines, readText } from './jsonLines';
+import { dataFile, hasDataFile } from './public/build';
+import { EVAL_SETS, type Split } from './public/evalSets';
 import { Random } from './random';
 import { readyMadeFiles, type BenchSet } from './benchSet';
 
-export const DEFAULT_DATA_DIR = resolve(__dirname, '../../../../shared/data');
-export const PUBLIC_SETS = ['cosqa', 'stackfaq', 'sosum', 'wikiqa', 'trecqa'];
-export type Split = 'train' | 'dev' | 'test';
+export const PUBLIC_SETS = Object.keys(EVAL_SETS);
+export type { Split };
 
 const textSchema = z.object({ _id: z.string(), title: z.optional(z.string()), text: z.string() });
 const candidatesSchema = z.object({ _id: z.string(), candidates: z.array(z.string()) });
 
 export function hasPublicSet(dataDir: string, name: string, split: Split = 'test'): boolean {
-  return existsSync(qrelsPath(dataDir, name, split));
+  return hasDataFile(dataDir, qrelsPath(name, split));
 }
 
 /**
@@ -21,13 +22,13 @@ export function hasPublicSet(dataDir: string, name: string, split: Split = 'test
  * answer away. So are its queries, so that the first few are a fair sample.
  */
 export function loadPublicSet(dataDir: string, name: string, split: Split = 'test'): BenchSet {
+  const answers = readQrels(dataFile(dataDir, qrelsPath(name, split)));
   const folder = join(dataDir, 'eval', name);
   const readTexts = (file: string): z.infer<typeof textSchema>[] =>
     new Random(1).shuffled(readJsonLines(join(folder, file), textSchema, '{"_id": "…", "text": "…"}'));
   const corpus = readTexts('corpus.jsonl');
   const indexById = new Map(corpus.map(({ _id }, at) => [_id, at]));
   const indicesOf = (ids: string[]): number[] => ids.flatMap((id) => indexById.get(id) ?? []).sort((a, b) => a - b);
-  const answers = readQrels(qrelsPath(dataDir, name, split));
   const candidates = readCandidates(join(folder, 'candidates.jsonl'));
   const queries = readTexts('queries.jsonl')
     .filter(({ _id }) => answers.has(_id))
@@ -41,8 +42,8 @@ export function loadPublicSet(dataDir: string, name: string, split: Split = 'tes
   return { name, readyMade: true, files: readyMadeFiles(corpus), queries };
 }
 
-function qrelsPath(dataDir: string, name: string, split: Split): string {
-  return join(dataDir, 'eval', name, 'qrels', `${split}.tsv`);
+function qrelsPath(name: string, split: Split): string {
+  return `eval/${name}/qrels/${split}.tsv`;
 }
 
 /** The ids of each query's right passages. */

@@ -1,4 +1,5 @@
 import { execFileSync, spawnSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { GlossError, messageOf } from '../../common/errors';
@@ -8,6 +9,8 @@ export interface PinnedRepository {
   /** On GitHub, as `owner/name`. */
   repo: string;
   commit: string;
+  /** The paths to take, or a pattern for them. By default all. */
+  only?: string[] | RegExp;
 }
 
 /** A line of `git ls-tree`. */
@@ -26,15 +29,18 @@ const UNSAFE_PATH = /(^|[\\/])(\.\.|\.git)([\\/]|$)/i;
  * The folder that holds a commit's files. The first call takes them from the clones in the folder that
  * `GLOSS_GIT_MIRROR` names, or else from GitHub.
  */
-export function fetchRepository({ repo, commit }: PinnedRepository, cacheDir = CACHE_DIR): string {
-  const folder = join(cacheDir, 'repositories', `${repo.replace('/', '+')}_${commit.slice(0, 12)}`);
+export function fetchRepository({ repo, commit, only }: PinnedRepository, cacheDir = CACHE_DIR): string {
+  const part = only ? `_${createHash('sha256').update(String(only)).digest('hex').slice(0, 8)}` : '';
+  const folder = join(cacheDir, 'repositories', `${repo.replace('/', '+')}_${commit.slice(0, 12)}${part}`);
   if (existsSync(folder)) return folder;
   mkdirSync(dirname(folder), { recursive: true });
   const partial = mkdtempSync(`${folder}.partial-`);
   try {
     const mirror = process.env.GLOSS_GIT_MIRROR;
-    const gitDir = mirror ? mirrored(mirror, { repo, commit }) : fetched(join(partial, 'git'), repo, [commit], 1);
-    exportCommit(gitDir, commit, join(partial, 'files'));
+    const gitDir = mirror ? mirrored(mirror, { repo, commit }) : join(partial, 'git');
+    if (!mirror) fetched(gitDir, repo, [commit], 1, only && ['--filter=blob:none']);
+    if (only) exportPart(gitDir, chosen(filesOf(gitDir, commit), only), join(partial, 'files'), !mirror);
+    else exportCommit(gitDir, commit, join(partial, 'files'));
     if (!existsSync(folder)) renameSync(join(partial, 'files'), folder);
     return folder;
   } catch (error) {
@@ -69,11 +75,28 @@ function mirrored(mirror: string, { repo, commit }: PinnedRepository): string {
   return gitDir;
 }
 
-function fetched(gitDir: string, repo: string, commits: string[], depth: number): string {
+function fetched(gitDir: string, repo: string, commits: string[], depth: number, options: string[] = []): string {
   console.error(`Fetching ${repo}`);
   git(['init', '--quiet', '--bare', gitDir]);
-  git(['--git-dir', gitDir, 'fetch', '--quiet', `--depth=${depth}`, `https://github.com/${repo}.git`, ...commits]);
+  git(['--git-dir', gitDir, 'config', 'remote.origin.url', `https://github.com/${repo}.git`]);
+  git(['--git-dir', gitDir, 'fetch', '--quiet', `--depth=${depth}`, ...options, 'origin', ...commits]);
   return gitDir;
+}
+
+function chosen(files: TreeFile[], only: string[] | RegExp): TreeFile[] {
+  const found = files.filter(({ path }) => (Array.isArray(only) ? only.includes(path) : only.test(path)));
+  if (found.length < (Array.isArray(only) ? only.length : 1)) throw new Error(`The commit lacks some of ${only}.`);
+  return found;
+}
+
+/** A data set's repository can be a hundred times the size of the files that are used, so only those are fetched. */
+function exportPart(gitDir: string, files: TreeFile[], folder: string, needsFetch: boolean): void {
+  if (needsFetch) {
+    // Without the setting, the server takes the commit that is here as a sign that its files are too.
+    const fetch = ['-c', 'fetch.negotiationAlgorithm=noop', 'fetch', '--quiet', '--no-tags', '--stdin', 'origin'];
+    git(['--git-dir', gitDir, ...fetch], files.map(({ object }) => `${object}\n`).join(''));
+  }
+  if (!writeFiles(gitDir, files, folder)) throw new Error('Some of its files are missing.');
 }
 
 /** Unlike a checkout, this converts no line endings, runs no filter, and gets past files that a clone lacks. */
@@ -85,7 +108,8 @@ function exportCommit(gitDir: string, commit: string, folder: string): void {
   git(['-C', folder, 'update-index', '-z', '--index-info'], files.map(({ line }) => `${line}\0`).join(''));
 }
 
-export function writeFiles(gitDir: string, files: TreeFile[], folder: string): void {
+/** Returns whether the clone had them all. */
+export function writeFiles(gitDir: string, files: TreeFile[], folder: string): boolean {
   const batch = git(['--git-dir', gitDir, 'cat-file', '--batch'], files.map(({ object }) => `${object}\n`).join(''));
   const missing: string[] = [];
   let at = 0;
@@ -102,6 +126,7 @@ export function writeFiles(gitDir: string, files: TreeFile[], folder: string): v
     at += Number(size) + 1;
   }
   if (missing.length) console.error(`${gitDir} lacks ${missing.length} of the commit's files, such as ${missing[0]}.`);
+  return !missing.length;
 }
 
 export function filesOf(gitDir: string, commit: string): TreeFile[] {

@@ -1,8 +1,8 @@
-import { existsSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import * as z from 'zod/mini';
 import type { BenchSet, LineRange } from './benchSet';
 import { parseRow, readJsonLines, readText } from './jsonLines';
+import { dataFile, hasDataFile } from './public/build';
 import { fetchRepository } from './repositories';
 import { rangeSchema, readFolder, repositorySchema } from './workspaces';
 
@@ -25,13 +25,13 @@ const labelSchema = z.object({
 });
 
 export function hasSembleSets(dataDir: string): boolean {
-  return existsSync(join(dataDir, 'semble', 'sources.json'));
+  return hasDataFile(dataDir, 'semble/sources.json');
 }
 
 /** The repositories of semble's benchmark. Only the folder `root` is searched, and a target may be a whole file. */
 export async function loadSembleSets(dataDir: string): Promise<SembleSet[]> {
   const sets: SembleSet[] = [];
-  const sources = parseRow(readText(join(dataDir, 'semble', 'sources.json')), sourcesSchema);
+  const sources = parseRow(readText(dataFile(dataDir, 'semble/sources.json')), sourcesSchema);
   for (const [name, { root, published, ...pinned }] of Object.entries(sources)) {
     const rangeOf = (target: string | LineRange): LineRange => {
       const range = typeof target === 'string' ? { path: target, start: 1, end: Infinity } : target;

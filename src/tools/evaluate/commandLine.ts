@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { GlossError } from '../../common/errors';
-import { DEFAULT_DATA_DIR } from '../data/publicSets';
+import { BUILT_DATA_DIR } from '../data/public/build';
 
 /** Runs a benchmark's command. Bad input gets its message without a stack, and exit status 2. */
 export function runCommand<Options>(command: Command, run: (options: Options) => Promise<void>): void {
@@ -18,7 +18,9 @@ export function typedPath(path: string): string {
 }
 
 export function dataOption(): Option {
-  return new Option('--data <dir>', 'the public data').argParser(typedPath).default(DEFAULT_DATA_DIR, '../shared/data');
+  return new Option('--data <dir>', 'a copy of the public data')
+    .argParser(typedPath)
+    .default(BUILT_DATA_DIR, 'built from its sources, in .cache');
 }
 
 /** An option that takes some of `choices`, repeated or with commas. Undefined when it is not given. */

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { readFileSync, renameSync, rmSync } from 'node:fs';
+import { readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
@@ -34,6 +34,22 @@ test('a pinned commit is fetched from GitHub once, and counts as its clone would
   assert.equal(fetchRepository(pinned, cache), files);
 });
 
+test('of a data set only the named files are fetched', () => {
+  const { folder, pinned } = cloneAt('name.git');
+  write(process.env.HOME, { '.gitconfig': `[url "${pathToFileURL(folder)}/"]\ninsteadOf = https://github.com/owner/` });
+  const clone = join(folder, 'name.git');
+  for (const setting of ['allowFilter', 'allowAnySHA1InWant']) git(clone, 'config', `uploadpack.${setting}`, 'true');
+  // A fetch of the whole commit would now fail.
+  const object = git(clone, 'rev-parse', `${pinned.commit}:kept.log`).trim();
+  rmSync(join(clone, '.git/objects', object.slice(0, 2), object.slice(2)));
+  const cache = folderWith();
+  const files = fetchRepository({ ...pinned, only: ['a.md'] }, cache);
+  assert.deepEqual(readdirSync(files), ['a.md']);
+  assert.equal(readFileSync(join(files, 'a.md'), 'utf8'), FILES['a.md']);
+  assert.deepEqual(readdirSync(fetchRepository({ ...pinned, only: /\.md$/ }, cache)), ['a.md', 'docs']);
+  assert.throws(() => fetchRepository({ ...pinned, only: ['a.md', 'gone.md'] }, cache), /lacks some of/);
+});
+
 test('a mirror may lack files, but not the commit', async (t) => {
   const warn = t.mock.method(console, 'error', () => {});
   const { folder, pinned } = cloneAt('owner+name');
@@ -42,5 +58,6 @@ test('a mirror may lack files, but not the commit', async (t) => {
   rmSync(join(folder, 'owner+name/.git/objects', object.slice(0, 2), object.slice(2)));
   assert.deepEqual(await listed(fetchRepository(pinned, folderWith())), ['.gitignore', 'docs/é b.md', 'kept.log']);
   assert.match(warn.mock.calls[0].arguments[0], /lacks 1 .* a\.md/);
+  assert.throws(() => fetchRepository({ ...pinned, only: ['a.md'] }, folderWith()), /files are missing/);
   assert.throws(() => fetchRepository({ ...pinned, commit: '1'.repeat(40) }, folderWith()), /No clone in/);
 });

@@ -6,6 +6,7 @@ import { Command } from 'commander';
 import writeFileAtomic from 'write-file-atomic';
 import { loadModel, type Model } from '../../../model/model';
 import { CACHE_DIR } from '../../data/downloads';
+import { BUILT_DATA_DIR } from '../../data/public/build';
 import { FROM_SCRATCH } from '../../training/fineTune/rankingTrainer';
 import { parametersOf } from '../../training/learn/parameters';
 import { dataOption, listOption, runCommand, typedPath } from '../../evaluate/commandLine';
@@ -31,7 +32,7 @@ const command = new Command('npm run bench:paper --')
 runCommand(command, async ({ task: wanted = Object.keys(TASKS), data, model: modelDir }: PaperOptions) => {
   const model = await loadModel(modelDir);
   const embeddings = await pretrainedEmbeddings();
-  const skipped = wanted.filter((name) => name !== 'completion' && !existsSync(data));
+  const skipped = wanted.filter((name) => name !== 'completion' && data !== BUILT_DATA_DIR && !existsSync(data));
   const results: TaskResults[] = [];
   for (const name of new Set(wanted)) {
     if (!skipped.includes(name)) results.push(await runTask(name, data, model, embeddings));

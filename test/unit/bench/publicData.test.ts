@@ -18,7 +18,7 @@ const FILES = {
   'FAQ.json': JSON.stringify({
     root: { qapair: [{ question: 'Tea?', answer: ['Steep  it.', 'No.'], rephr: ['Make tea', '*', 'Brew tea'] }] },
   }),
-  'answer.csv': `body,truth,id\n"['Use <code>a &lt; b</code>.', 'BIGBLOCK', ""It's done.""]",[0],5\n['BIGBLOCK'],[],6\n`,
+  'answer.csv': `body,truth,id\n"['Use <code>a &lt; b</code>.', 'BIGBLOCK', ""It's done.""]",[0],5\n['Try this: BIGBLOCK'],[],6\n`,
   'question.csv': 'id,type,title,body,tags,posts\n1,1,"Compare, quickly",[],[],"[5, 6, 9]"\n2,1,Unanswered,[],[],[6]\n',
   'Sent-train': 'who trains\tSomeone\t1\n',
   'WikiQA-': ['header\n', ...wikiRows('what is it', [1, 0, 0, 0, 0, 0]), ...wikiRows('no answer', [0])].join(''),

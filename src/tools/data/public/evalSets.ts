@@ -17,6 +17,8 @@ interface Selection {
 }
 
 const SPLITS: Split[] = ['train', 'dev', 'test'];
+/** Without its code, a shorter answer is only "Try this:". */
+const LEAST_ANSWER_WORDS = 5;
 
 export const EVAL_SETS: Record<string, (read: ReadSource) => EvalSet> = { cosqa, stackfaq, sosum, wikiqa, trecqa };
 
@@ -63,9 +65,10 @@ function sosum(read: ReadSource): EvalSet {
   );
   // BIGBLOCK stands where a block of code was taken out.
   const textOf = (body: string): string => withoutHtml(pythonStrings(body).join(' ').replaceAll('BIGBLOCK', ''));
-  const texts = new Map(answers.map(([body, , id]) => [`a${id}`, textOf(body)]));
+  const all = answers.map(([body, , id]) => [`a${id}`, textOf(body)] as const);
+  const texts = new Map(all.filter(([, text]) => text.split(' ').length >= LEAST_ANSWER_WORDS));
   const queries = questions.map(([id, , title, , , posts]) => {
-    const right = (posts.match(/\d+/g) ?? []).map((post) => `a${post}`).filter((post) => texts.get(post));
+    const right = (posts.match(/\d+/g) ?? []).map((post) => `a${post}`).filter((post) => texts.has(post));
     return { _id: `q${id}`, text: withoutHtml(title), split: 'test' as const, right };
   });
   const answered = new Map(queries.filter(({ right }) => right.length).map((query) => [query._id, query]));

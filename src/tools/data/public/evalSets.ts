@@ -66,7 +66,7 @@ function sosum(read: ReadSource): EvalSet {
   // BIGBLOCK stands where a block of code was taken out.
   const textOf = (body: string): string => withoutHtml(pythonStrings(body).join(' ').replaceAll('BIGBLOCK', ''));
   const all = answers.map(([body, , id]) => [`a${id}`, textOf(body)] as const);
-  const texts = new Map(all.filter(([, text]) => text.split(' ').length >= LEAST_ANSWER_WORDS));
+  const texts = new Map<string, string>(all.filter(([, text]) => text.split(' ').length >= LEAST_ANSWER_WORDS));
   const queries = questions.map(([id, , title, , , posts]) => {
     const right = (posts.match(/\d+/g) ?? []).map((post) => `a${post}`).filter((post) => texts.has(post));
     return { _id: `q${id}`, text: withoutHtml(title), split: 'test' as const, right };

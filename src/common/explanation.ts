@@ -35,5 +35,5 @@ export function scoreLines({ scoreParts }: Explanation): {
 
 function describeMeeting({ queryWord, passageWord = queryWord, where }: Meeting): string {
   const other = passageWord.toLowerCase() === queryWord.toLowerCase() ? '' : ` ↔ “${passageWord}”`;
-  return `“${queryWord}”${other}${where ? ` in its ${where}` : ''}`;
+  return `“${queryWord}”${other}${where ? ` (in its ${where})` : ''}`;
 }

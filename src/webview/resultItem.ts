@@ -67,8 +67,8 @@ export class ResultItem {
   }
 
   update(hit: Hit, rootNames: Record<string, string>, room: number): void {
-    // A symbol's text is the start of its code.
-    const isCodeAlone = hit.kind === 'symbol' && hit.context;
+    // A symbol's text is the start of its code, and so is that of a section with nothing but an example.
+    const isCodeAlone = hit.context && (hit.kind === 'symbol' || hit.context.text.split('\n')[0].trim() === hit.text);
     this.code.update(hit);
     redraw(this.row, [{ ...hit, score: 0 }, rootNames, room], () => [
       element(

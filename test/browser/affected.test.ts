@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { eventually } from './harness/eventually';
+import { gitIn } from './harness/git';
 import { writeFiles } from './harness/sampleWorkspace';
 import { DIR, expectAccessible, flow } from './harness/shared';
 
@@ -18,10 +18,7 @@ const folder = writeFiles(join(DIR, 'pumps'), {
   'docs/valve.md': '# Valve\n\nCall `closeSeaValve` before a storm.\n',
 });
 
-function git(...args: string[]) {
-  const identity = ['-c', 'user.name=Test', '-c', 'user.email=test@example.com', '-c', 'commit.gpgSign=false'];
-  execFileSync('git', [...identity, ...args], { cwd: folder, stdio: 'pipe' });
-}
+const git = gitIn(folder);
 
 export function affected() {
   flow(

@@ -72,7 +72,7 @@ export function landing() {
     await ui.press('ArrowDown', 'ArrowRight', 'ArrowDown', 'ControlOrMeta+C');
     await expectClipboard(ui, '[coat](/vendor/paint.js#L3)');
     await ui.results.first().locator('.text').click({ button: 'right' });
-    await ui.page.getByRole('menuitem').first().hover();
+    await ui.page.getByRole('menuitem', { name: 'Open to the Side' }).hover();
     await ui.press('Escape');
     await ui.run('Gloss: Copy Result as Markdown Link');
     await expectClipboard(ui, '[coat](/lib/paint.js#L1)');
@@ -187,7 +187,8 @@ export function landing() {
     await ui.pick('Search Comments and Docs', '');
     await eventually(async () => assert.equal((await ui.quickLines())[0], selection));
     await ui.press('Enter');
-    await ui.quickRows.filter({ hasText: 'lib/a.js:250' }).waitFor();
+    await ui.quickRows.filter({ hasText: 'lib/a.js:250' }).click();
+    await ui.expectCursor('a.js:250');
   });
 
   inYard('a hit deep in a Markdown cell is revealed', async (ui) => {
@@ -216,11 +217,15 @@ export function landing() {
   inYard('a narrow sidebar keeps a file name, and high contrast marks the extent of a passage', async (ui) => {
     await freshSidebar(ui);
     await ui.setSidebarWidth(175);
-    await ui.search(ASK.varnish);
-    const name = ui.results.first().locator('.meta .file');
-    await eventually(async () =>
-      assert.ok(await name.evaluate((node) => innerWidth < 180 && node.scrollWidth <= node.clientWidth)),
-    );
+    const isWhole = (node: Element) => {
+      const text = document.createRange();
+      text.selectNodeContents(node);
+      return innerWidth < 180 && text.getBoundingClientRect().width <= node.getBoundingClientRect().width;
+    };
+    for (const query of [ASK.varnish, ASK.pump]) {
+      await ui.search(query);
+      await eventually(async () => assert.ok(await ui.results.first().locator('.meta .file').evaluate(isWhole), query));
+    }
     await ui.setSidebarWidth(300);
 
     writeFiles(folder, {

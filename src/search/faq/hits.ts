@@ -51,10 +51,12 @@ export function fitHit(model: Model, query: Query, { entry, score, best }: Fit, 
  */
 function bestBlockOf({ source, question }: PreparedEntry, query: Query, best: Passage): AnswerBlock | undefined {
   const sought = query.keywords.filter(({ term, guessed }) => !guessed && !question.terms.has(term));
+  // Who asks no more than the question wants the answer from its start.
+  if (sought.length === 0) return source.answer[0];
   const isInBest = ({ cell, startLine, endLine }: AnswerBlock): boolean =>
     cell === best.cell && endLine >= best.startLine && startLine <= best.endLine;
   const weighed = source.answer.map((block) => {
-    const found = new Set(sought.length ? terms(textOfBlock(block)).map(({ text }) => text) : []);
+    const found = new Set(terms(textOfBlock(block)).map(({ text }) => text));
     return { block, weight: sought.reduce((sum, { term, weight }) => sum + (found.has(term) ? weight : 0), 0) };
   });
   return weighed.sort((a, b) => b.weight - a.weight || Number(isInBest(b.block)) - Number(isInBest(a.block)))[0]?.block;

@@ -2,7 +2,7 @@ import { occurrencesOf } from '../../index/occurrences';
 import type { PassageRef } from '../../index/passageRef';
 import type { Meeting } from '../../protocol/search';
 import { termsOfWord } from '../../text/terms';
-import { fold, isUnspaced, words } from '../../text/words';
+import { isUnspaced, words } from '../../text/words';
 import type { Query } from '../query/query';
 import type { Likeness } from './explain';
 import { isNoise, WEAKEST_CELL } from './highlights';
@@ -25,6 +25,9 @@ export function meetingsOf(query: Query, passage: PassageRef, likeness: Likeness
   const termsByWord = new Map<string, string[]>();
   // The whole of an identifier comes after its parts, and says more than they do.
   for (const { typed, term } of query.keywords) termsByWord.set(typed, [term, ...(termsByWord.get(typed) ?? [])]);
+  // What one word of the query has found outright says nothing of another.
+  const asked = new Set(query.keywords.map(({ term }) => term));
+  const isAsked = (word: string): boolean => asked.has(termsOfWord(word).at(-1)?.text ?? '');
 
   return Array.from(termsByWord, ([queryWord, terms]): Meeting => {
     for (const term of terms) {
@@ -37,7 +40,7 @@ export function meetingsOf(query: Query, passage: PassageRef, likeness: Likeness
     const field = OTHER_FIELDS.find(([name]) => counts.some((count) => count[name] > 0));
     if (field) return { queryWord, how: 'same', ...(field[1] && { where: field[1] }) };
     const [best] = likeness(queryWord)
-      .filter(({ word, value }) => value >= WEAKEST_CELL && !isNoise(word) && fold(word) !== fold(queryWord))
+      .filter(({ word, value }) => value >= WEAKEST_CELL && !isNoise(word) && !isAsked(word))
       .sort((a, b) => b.value - a.value);
     return best ? { queryWord, how: 'similar', passageWord: best.word } : { queryWord, how: 'none' };
   });

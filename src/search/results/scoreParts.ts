@@ -33,10 +33,12 @@ export function scorePartsOf({ query, weights }: Ranking, hit: Ranked): Explanat
   const rest = (): number => [...points.values()].reduce((left, part) => left - part, score);
 
   // A ranking by keywords alone has no priors.
-  const ofKind = prior && priorOf({ ...traits, origin: 0 }, query, weights);
+  const inPlace = prior && priorOf({ ...traits, origin: 0 }, query, weights);
+  const ofKind = prior && priorOf({ ...traits, origin: 0, follows: false }, query, weights);
   const origins = ORIGINS.filter(([flag]) => traits.origin & flag).map(([, name]) => name);
   add(`being ${kindOf(traits)}`, ofKind);
-  add(`being ${origins.join(' and ')}`, prior - ofKind);
+  add('not being the first under its title', inPlace - ofKind);
+  add(`being ${origins.join(' and ')}`, prior - inPlace);
   add('having the exact name or message', exact);
   if (parts) for (const [name, reason] of Object.entries(REASONS)) add(reason, parts[name as ScorePartName]);
   // The order of the list marks a hit down after its round has scored it.
@@ -47,9 +49,9 @@ export function scorePartsOf({ query, weights }: Ranking, hit: Ranked): Explanat
     .sort((a, b) => b.points - a.points);
 }
 
-function kindOf({ kind, declares, follows }: Traits): string {
+function kindOf({ kind, declares }: Traits): string {
   if (kind === 'symbol') return 'a name without a comment';
   if (kind === 'message') return 'a message';
-  if (kind === 'comment') return declares ? "a declaration's comment" : 'a comment of its length';
-  return follows ? 'a later part of its section' : 'the start of a section';
+  if (kind === 'comment') return declares ? "a declaration's comment" : 'a comment of this length';
+  return 'documentation';
 }

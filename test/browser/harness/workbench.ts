@@ -118,6 +118,7 @@ export class Workbench {
     });
     await this.press('Enter');
     await this.expectCursor(`${name}:${line}`);
+    await this.expectEditorFocus();
   }
 
   async closeEditors() {

@@ -5,6 +5,7 @@ const times = (count: number, line: (index: number) => string) => Array.from({ l
 export const YARD_ASK = {
   winch: 'why is the winch greased before a launch?',
   varnish: 'how long must varnish dry?',
+  pump: 'when is the bilge pump primed?',
   steps: 'How do I restore a backup?',
   prefix: 'How do I set environment variables with REACT_APP_?',
   cell: 'when do the oystercatchers leave the estuary?',
@@ -34,6 +35,7 @@ export const YARD_FILES = {
   ),
   'lib/wind.py': lines('# A calm wind lets the crane lift a hull.', 'CALM = 3'),
   'docs/crane.md': lines('# Crane', '', '## Lifting', '', 'Hulls are lifted by the crane in calm wind only.'),
+  'docs/reference/machines/pump.md': lines('The bilge pump is primed in spring.'),
   'docs/operations.md': lines(
     '# Operations',
     times(58, () => ''),

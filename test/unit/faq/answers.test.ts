@@ -75,6 +75,7 @@ test('a long answer opens at the paragraph or example that has the words, and el
     'Prefix them with `REACT_APP_`.',
     'Or run:',
     '```\nexport_all\n```',
+    'Variables that are set stay set. '.repeat(20),
   ];
   const { faq } = await workspaceOf({ 'FAQ.md': documentOf({ ...ENTRIES, [question]: paragraphs.join('\n\n') }) });
   const opening = (query: string) => {

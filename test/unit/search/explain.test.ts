@@ -21,7 +21,7 @@ test('says what each word met, without the filler', async () => {
     {
       label: 'Found',
       words:
-        '“requests” ↔ “request”, “limit” ↔ “Limits” in its title, “server” in its file name, “bodyCap” in its code',
+        '“requests” ↔ “request”, “limit” ↔ “Limits” (in its title), “server” (in its file name), “bodyCap” (in its code)',
     },
     { label: 'Close in meaning', words: '“largest” ↔ “biggest”' },
     { label: 'Met nothing', words: '“giraffe”' },
@@ -56,11 +56,21 @@ test('names what else moved a hit', async () => {
   const pointsFor = (hit, reason) =>
     searcher.explain(request, hit).scoreParts.find((part) => part.reason === reason)?.points;
   const ofTest = hits.find(({ path }) => path.startsWith('test/'));
+  const later = hits.find(({ text }) => text.endsWith('two'));
+  assert.ok(pointsFor(later, 'being documentation') > 0 && pointsFor(later, 'not being the first under its title') < 0);
   assert.ok(pointsFor(ofTest, 'being a test') < 0 && pointsFor(hits[0], 'its title') > 0);
   assert.deepEqual(
     [pointsFor(hits[0], 'being a test'), pointsFor(hits[0], 'giving way to earlier results')],
     [undefined, undefined],
   );
+});
+
+test('a word that was found is not also given as close to another', async () => {
+  const searcher = await searcherOf(FILES);
+  const request = { query: 'largest biggest' };
+  const hit = searcher.search(request).hits.find(({ text }) => text.includes('biggest'));
+  const [largest, biggest] = searcher.explain(request, hit).meetings;
+  assert.deepEqual([largest.passageWord === 'biggest', biggest.how], [false, 'same']);
 });
 
 test('explains a related passage, and the answer of the FAQ', async () => {

@@ -29,6 +29,13 @@ test('code is text, has its matches marked, and folds', async (t) => {
   assert.deepEqual([page.texts('.code code').join('\n'), page.all('.goes-on').length], [context.text, 0]);
 });
 
+test('an example without prose is shown once', async (t) => {
+  const page = await openPage(t);
+  const context = { startLine: 3, endLine: 4, text: 'make all\nmake test', more: false };
+  page.show({ hits: ['make all', 'Run:'].map((text) => hit({ kind: 'doc', text, context })) });
+  assert.deepEqual(page.texts('.text'), ['Run:']);
+});
+
 test('the card keeps the numbers and nesting of steps, and a header', async (t) => {
   const page = await openPage(t);
   const row = (kind, ...cells) => ({

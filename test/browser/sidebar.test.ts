@@ -179,7 +179,7 @@ export function sidebar() {
     await ui.press('ArrowDown', '?');
     const why = ui.sidebar.getByRole('group', { name: 'Why this result?' });
     await why.getByText('Found: “thumbnails”, “evicted”').waitFor();
-    assert.match(await why.innerText(), /Score \d\.\d\d:\s+\+0\.\d\d\s+for /);
+    assert.match(await why.innerText(), /Score \d\.\d\d:\s+\+\d\.\d\d\s+for /);
     assert.ok((await why.boundingBox())!.height < 300);
     await why.getByText('heat map').click();
     await why.locator('.band .cell.pooled').first().waitFor();

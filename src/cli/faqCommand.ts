@@ -52,11 +52,12 @@ async function ask(words: string[], options: FaqOptions): Promise<ExitStatus> {
   return status;
 }
 
-function printAnswer({ answer, related }: FaqResponse): Promise<void> {
+function printAnswer({ answer, related, unsure }: FaqResponse): Promise<void> {
   const plain = new Plain();
-  const first = answer
-    ? plain.answer(answer)
+  const refusal = unsure
+    ? 'The FAQ has no sure answer to that, but the first question below may be it.'
     : 'The FAQ has no answer to that. Try gloss search for all comments and docs.';
+  const first = answer ? plain.answer(answer) : refusal;
   const heading = related.length > 0 ? ['', answer ? 'Related questions:' : 'Closest questions:'] : [];
   return print([first, ...heading, ...related.map((entry) => plain.entry(entry))].join('\n'));
 }
@@ -79,14 +80,15 @@ async function list(engine: Engine, { json }: FaqOptions): Promise<ExitStatus> {
 async function duplicates(engine: Engine, { json }: FaqOptions): Promise<ExitStatus> {
   const plain = new Plain();
   const pairs = await engine.faqDuplicates();
+  const [sure, likely] = [false, true].map((likely) => pairs.filter((pair) => pair.likely === likely));
   // A CI job must fail even if its reader has closed the pipe.
-  if (pairs.length > 0) process.exitCode = NEGATIVE;
-  for (const pair of pairs) {
+  if (sure.length > 0) process.exitCode = NEGATIVE;
+  for (const pair of [...sure, ...likely]) {
     const places = pair.entries.map((entry) => plain.place(entry)).join(' ');
     const questions = pair.entries.map(({ title }) => `\n    ${printableLine(title)}`).join('');
-    await (json ? printJson(duplicateJson(pair)) : print(places + questions));
+    await (json ? printJson(duplicateJson(pair)) : print(`${pair.likely ? 'likely: ' : ''}${places}${questions}`));
   }
-  if (pairs.length === 0) return OK;
-  if (!json) tell(`${counted(pairs.length, 'pair')} of entries ask the same thing.`);
-  return NEGATIVE;
+  if (!json && sure.length > 0) tell(`${counted(sure.length, 'pair')} of entries ask the same thing.`);
+  if (!json && likely.length > 0) tell(`Likely pairs, which do not fail the check: ${grouped(likely.length)}.`);
+  return sure.length > 0 ? NEGATIVE : OK;
 }

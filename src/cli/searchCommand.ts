@@ -50,7 +50,11 @@ function printAmongOthers(response: SearchResponse, explained?: Explanation[]): 
   return print([plain.query(response.query), ...remarksOn(response), ...hits, ''].join('\n'));
 }
 
-function remarksOn({ hits, weak, notes }: SearchResponse): string[] {
+function remarksOn({ hits, closest, weak, notes }: SearchResponse): string[] {
   const verdict = hits.length === 0 ? 'No results.' : weak ? 'Nothing matches well.' : undefined;
-  return [...notes.map(printableLine), ...(verdict ? [`${verdict} ${ADVICE}`] : [])];
+  return [
+    ...notes.map(printableLine),
+    ...(verdict ? [`${verdict} ${ADVICE}`] : []),
+    ...(closest ? [`Closest question in the FAQ: ${new Plain().entry(closest)}`] : []),
+  ];
 }

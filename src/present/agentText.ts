@@ -32,20 +32,23 @@ const MAX_COPIES = 3;
 // A blank line and then a place start a hit. So nothing from the workspace may break a line of a heading or a note.
 
 /** Search results as compact text for a language model. */
-export function searchText({ hits, answer, weak, notes, noPassages }: SearchResponse, where: AgentRoots): string {
+export function searchText(response: SearchResponse, where: AgentRoots): string {
+  const { hits, answer, closest, weak, notes, noPassages } = response;
   if (noPassages) return printableLine(noPassages);
   const advice = 'Try other words, or a text search.';
   const verdict = hits.length === 0 ? [`No results. ${advice}`] : weak ? [`Nothing matches well. ${advice}`] : [];
   const card = answer ? [`The FAQ answers this at ${entryLine(answer, where)}`] : [];
+  if (closest) card.push(`The FAQ's closest question, which may not answer this, is at ${entryLine(closest, where)}`);
   return [...notes.map(printableLine), ...verdict, ...card, ...hits.map((hit) => hitText(hit, where))].join('\n\n');
 }
 
 /** A FAQ answer as compact text. The closest entries come without their answers, so none is taken for one. */
-export function faqText({ answer, related, entryCount }: FaqResponse, where: AgentRoots): string {
+export function faqText({ answer, related, unsure, entryCount }: FaqResponse, where: AgentRoots): string {
   if (!entryCount) return 'No FAQ was found in this workspace. Search all comments and docs instead.';
   const others = related.map((entry) => entryLine(entry, where));
   const list = others.length > 0 ? [[answer ? 'Related questions:' : 'Closest questions:', ...others].join('\n')] : [];
-  const first = answer ? answerText(answer, where) : 'The FAQ has no confident answer to this question.';
+  const hint = unsure ? ' The first question below may answer it: read its lines to see.' : '';
+  const first = answer ? answerText(answer, where) : `The FAQ has no confident answer to this question.${hint}`;
   return [first, ...list].join('\n\n');
 }
 

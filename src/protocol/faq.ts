@@ -25,6 +25,8 @@ export interface FaqResponse {
   answer: FaqHit | null;
   /** The closest entries, best first, without `answer`. */
   related: FaqHit[];
+  /** There is no answer, but the first related entry may well be one. */
+  unsure?: boolean;
   tookMs: number;
   /** How many entries the workspace has; 0 if it has no FAQ. */
   entryCount: number;
@@ -34,6 +36,8 @@ export interface FaqResponse {
 export interface FaqDuplicate {
   entries: [FaqHit, FaqHit];
   score: number;
+  /** They only seem to: worth a look, and no reason to fail a build. */
+  likely: boolean;
 }
 
 /** What an author should know about one question of the document they are editing. */
@@ -45,4 +49,6 @@ export interface QuestionAdvice {
   coveredBy?: Hit;
   /** An entry that asks the same thing. */
   duplicateOf?: Hit;
+  /** It only seems to. */
+  likely?: boolean;
 }

@@ -32,6 +32,8 @@ export interface SearchResponse {
   hits: Hit[];
   /** The FAQ entry that answers the query, if one is likely to. Its passages stay among the hits. */
   answer: FaqHit | null;
+  /** Without an answer: the FAQ entry that may be one, to be offered as the closest question and no more. */
+  closest?: FaqHit;
   /** Nothing matches well. */
   weak: boolean;
   tookMs: number;

@@ -52,6 +52,8 @@ export interface Results {
   /** Those of one change stand together. */
   hits: (Hit | AffectedHit)[];
   answer: FaqHit | null;
+  /** Without an answer: the FAQ's closest question, which takes its place. */
+  closest?: FaqHit;
   weak: boolean;
   more: boolean;
   notes: string[];

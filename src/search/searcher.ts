@@ -100,6 +100,12 @@ export class Searcher {
     return orderedPassages(this.ranking(this.read(text), wholeScope(this.index), ranker), limit, among);
   }
 
+  /** A literal query as it was read, and the hits by which `search` would judge whether it is weak. */
+  judged(text: string): { query: Query; hits: Ranked[] } {
+    const query = this.read(text);
+    return { query, hits: orderedHits(this.ranking(query, wholeScope(this.index)), HITS_JUDGED).hits };
+  }
+
   /** What the passages' candidate scores are made of. */
   signals(text: string, passages: PassageRef[]): Candidate[] {
     const { candidates } = this.ranking(this.read(text), wholeScope(this.index));
@@ -169,14 +175,14 @@ export class Searcher {
     const { query, scope, candidates } = ranking;
     const { hits, more } = rankedHits(ranking, limit);
     const first = hits.slice(0, HITS_FOR_CARD).flatMap(({ passage, copies = [] }) => [passage, ...copies]);
-    const answer = question ? this.faq.cardFor(question, first) : null;
+    const card = question ? this.faq.cardFor(question, first) : { answer: null };
     // In a message that was pasted, they are the values that were filled in.
     const unknown = candidates.quoted.length ? [] : query.unknownNames;
     return {
       query: text,
       hits: hits.slice(0, limit).map((hit) => this.hitOf(query, hit)),
-      answer,
-      weak: unknown.length > 0 || (!answer && !scope.byPhrase && isWeak(query, hits)),
+      ...card,
+      weak: unknown.length > 0 || (!card.answer && !scope.byPhrase && isWeak(this.model, query, hits)),
       tookMs: Math.round((performance.now() - started) * 100) / 100,
       more: more || hits.length > limit,
       notes: [

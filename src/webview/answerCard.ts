@@ -7,7 +7,10 @@ import { post } from './host';
 import { menuContextOf, placeLabel, toggleExplanation } from './resultItem';
 import { WhyPanel } from './whyPanel';
 
-/** The FAQ's answer, above the results. A long one opens at the paragraph that matches. */
+/**
+ * The FAQ's answer, above the results. A long one opens at the paragraph that matches. The closest question
+ * shows no answer until it is unfolded, so that it is not taken for one.
+ */
 export class AnswerCard {
   readonly why = new WhyPanel(() => this.element.focus());
   private readonly content = element('div');
@@ -19,17 +22,20 @@ export class AnswerCard {
   );
   private answer: FaqHit | null = null;
   private rootNames: Record<string, string> = {};
+  private isClosest = false;
   /** The entry that the user has unfolded. */
   private unfolded?: string;
 
-  update(answer: FaqHit | null, rootNames: Record<string, string>): void {
-    [this.answer, this.rootNames] = [answer, rootNames];
+  update(answer: FaqHit | null, rootNames: Record<string, string>, isClosest: boolean): void {
+    [this.answer, this.rootNames, this.isClosest] = [answer, rootNames, isClosest];
+    const label = isClosest ? 'Closest question in the FAQ' : 'Answer from the FAQ';
+    this.element.classList.toggle('closest', isClosest);
     this.element.hidden = answer === null;
-    this.element.setAttribute('aria-label', `Answer from the FAQ: ${answer?.title ?? ''}`);
+    this.element.setAttribute('aria-label', `${label}: ${answer?.title ?? ''}`);
     const whole = answer !== null && this.unfolded === keyOf(answer);
-    redraw(this.content, [answer && { ...answer, score: 0, matches: [] }, rootNames, whole], () => {
+    redraw(this.content, [answer && { ...answer, score: 0, matches: [] }, rootNames, whole, isClosest], () => {
       if (!answer) return [];
-      const { blocks, skipped } = openingOf(answer);
+      const { blocks, skipped } = isClosest ? { blocks: [], skipped: 0 } : openingOf(answer);
       const toggle = (): void => {
         this.unfold(!whole);
         this.element.querySelector<HTMLElement>('.whole')?.focus({ preventScroll: true });
@@ -39,7 +45,14 @@ export class AnswerCard {
       copy.classList.add('copy');
       const openSource = (): void => post({ type: 'open', key: ANSWER_KEY, mode: 'open' });
       return [
-        element('div', { class: 'label' }, icon('pass'), element('span', {}, 'From the FAQ'), why, copy),
+        element(
+          'div',
+          { class: 'label' },
+          icon(isClosest ? 'question' : 'pass'),
+          element('span', {}, isClosest ? label : 'From the FAQ'),
+          why,
+          copy,
+        ),
         element('h2', {}, answer.title),
         !whole && skipped > 0 && button('link earlier', toggle, '⋯ Show What Comes Before'),
         renderBlocks(whole ? answer.blocks : blocks),
@@ -48,7 +61,7 @@ export class AnswerCard {
           { class: 'links' },
           button('link source', openSource, placeLabel(answer, rootNames)),
           blocks.length < answer.blocks.length &&
-            button('link whole', toggle, whole ? 'Show Less' : 'Show Whole Answer'),
+            button('link whole', toggle, whole ? 'Show Less' : isClosest ? 'Show Its Answer' : 'Show Whole Answer'),
         ),
       ];
     });
@@ -56,6 +69,6 @@ export class AnswerCard {
 
   unfold(open: boolean): void {
     this.unfolded = open && this.answer ? keyOf(this.answer) : undefined;
-    this.update(this.answer, this.rootNames);
+    this.update(this.answer, this.rootNames, this.isClosest);
   }
 }

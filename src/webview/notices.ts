@@ -41,7 +41,12 @@ export class Notices {
     const isIdle = status !== null && !results && !failure && !problem;
 
     this.drawIndexState();
-    const verdict = results && { ...results, hits: results.hits.length, answer: Boolean(results.answer) };
+    const verdict = results && {
+      ...results,
+      hits: results.hits.length,
+      answer: Boolean(results.answer),
+      closest: Boolean(results.closest),
+    };
     redraw(this.outcome, [status === null, failure, notice, verdict, settled], () => {
       if (status === null) return noFolder();
       if (failure)
@@ -77,7 +82,10 @@ export class Notices {
     redraw(this.index, [shown, partial], () => [shown && indexState(shown, partial)]);
   }
 
-  private describe({ form, hits, answer, weak, more, notes, unfiltered, verdict }: Results, settled: boolean): Child[] {
+  private describe(
+    { form, hits, answer, closest, weak, more, notes, unfiltered, verdict }: Results,
+    settled: boolean,
+  ): Child[] {
     const isEmpty = hits.length === 0 && !answer;
     const noteLines = notes.map((note) => element('p', { class: 'note' }, note));
     if (verdict) return [banner(isEmpty ? 'pass' : 'info', verdict), ...noteLines];
@@ -88,7 +96,8 @@ export class Notices {
     const doubt = form.relatedTo
       ? banner('info', isEmpty ? 'No other passage is about this.' : 'No other passage is closely related.', clear)
       : banner('info', `${outcome} Try other words, or a text search.`, find, clear);
-    const count = `${answer ? 'An answer from the FAQ, and ' : ''}${counted(hits.length, 'result')}${more ? ' or more' : ''}.`;
+    const card = answer ? 'An answer from the FAQ, and ' : closest ? 'The closest question in the FAQ, and ' : '';
+    const count = `${card}${counted(hits.length, 'result')}${more ? ' or more' : ''}.`;
     return [(isEmpty || weak) && doubt, ...noteLines, !isEmpty && element('span', { class: 'screen-reader' }, count)];
   }
 

@@ -66,7 +66,7 @@ export class ResultList {
       if (there !== item.element) this.tree.insertBefore(item.element, there);
     });
     if (isNewSearch) this.card.why.close();
-    this.card.update(results?.answer ?? null, rootNames);
+    this.card.update(results?.answer ?? results?.closest ?? null, rootNames, Boolean(results?.closest));
     this.tree.hidden = hits.size === 0;
     this.more.hidden = !results?.more;
     this.element.dataset.query = results?.form.query.text ?? '';

@@ -74,14 +74,15 @@ function lensFor(document: vscode.TextDocument, { line, coveredBy }: QuestionAdv
   return [new vscode.CodeLens(document.lineAt(line - 1).range, command)];
 }
 
-function hintFor(document: vscode.TextDocument, { line, duplicateOf }: QuestionAdvice): vscode.Diagnostic[] {
+function hintFor(document: vscode.TextDocument, { line, duplicateOf, likely }: QuestionAdvice): vscode.Diagnostic[] {
   if (!duplicateOf) return [];
   // Nothing tells which of the two was written first, so neither is called the copy.
-  const message = `The same question is also asked in ${describePlace(duplicateOf, rootNames())}: “${duplicateOf.title}”`;
+  const finding = likely ? 'This is likely the same question as' : 'The same question is also asked';
+  const message = `${finding} in ${describePlace(duplicateOf, rootNames())}: “${duplicateOf.title}”`;
   const hint = new vscode.Diagnostic(
     document.lineAt(line - 1).range,
     inert(message),
-    vscode.DiagnosticSeverity.Information,
+    likely ? vscode.DiagnosticSeverity.Hint : vscode.DiagnosticSeverity.Information,
   );
   const other = new vscode.Location(uriOf(duplicateOf), new vscode.Position(duplicateOf.startLine - 1, 0));
   hint.source = 'Gloss';

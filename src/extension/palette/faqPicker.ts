@@ -37,10 +37,15 @@ export function register(context: vscode.ExtensionContext, runner: EngineRunner,
 /** Empty when there is no FAQ. */
 async function faqRows(engine: Engine, question: string, signal: AbortSignal): Promise<Row[]> {
   if (question.trim() === '') return (await engine.faqEntries()).map(rowOfEntry);
-  const { answer, related, entryCount } = await engine.askFaq({ query: question, limit: CLOSEST_ENTRIES }, signal);
+  const { answer, related, unsure, entryCount } = await engine.askFaq(
+    { query: question, limit: CLOSEST_ENTRIES },
+    signal,
+  );
   if (entryCount === 0) return [];
   const closest = related.length > 0 ? ' These entries are the closest.' : '';
-  const first = answer ? rowOfAnswer(answer) : notice('info', `The FAQ has no answer to that.${closest}`);
+  const first = answer
+    ? rowOfAnswer(answer)
+    : notice('info', `The FAQ has no ${unsure ? 'sure ' : ''}answer to that.${closest}`);
   return [first, ...related.map(rowOfEntry), SEARCH_INSTEAD];
 }
 

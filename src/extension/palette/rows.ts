@@ -64,6 +64,17 @@ export function rowOfAnswer(answer: FaqHit): Row {
   return { ...row, icon: 'pass', description: `Answer · ${row.description}`, detail, target: bestParagraph(answer) };
 }
 
+/** Without a line of its answer, so that it is not taken for one. */
+export function rowOfClosest(entry: FaqHit): Row {
+  const row = rowOfHit(entry);
+  return {
+    ...row,
+    description: `Closest question · ${row.description}`,
+    detail: undefined,
+    target: bestParagraph(entry),
+  };
+}
+
 /** The first sentence is the label, and the rest goes below it. */
 export function notice(icon: string, message: string): Row {
   const end = message.search(/(?<=[.?!])\s/);

@@ -8,7 +8,7 @@ import type { EngineRunner } from '../indexing/engineRunner';
 import { PAGE_SIZE } from '../sidebar/searchModel';
 import type { Sidebar } from '../sidebar/sidebar';
 import { Picker } from './picker';
-import { notice, type Row, rowOfAnswer, rowOfHit } from './rows';
+import { notice, type Row, rowOfAnswer, rowOfClosest, rowOfHit } from './rows';
 
 const HAND_OVER = 'Show Results in the Sidebar';
 
@@ -52,7 +52,7 @@ function startRows(history: TypedQuery[], search: (text: string) => void): Row[]
 }
 
 function resultRows(response: SearchResponse, handOver: (text: string) => unknown): Row[] {
-  const { hits, answer, weak, notes, noPassages } = response;
+  const { hits, answer, closest, weak, notes, noPassages } = response;
   if (noPassages) return [notice('info', noPassages)];
   const verdict = hits.length === 0 ? 'No results' : 'Nothing matches well';
   const offer = {
@@ -65,7 +65,7 @@ function resultRows(response: SearchResponse, handOver: (text: string) => unknow
   return [
     ...(weak || hits.length === 0 ? [offer] : []),
     ...notes.map((note) => notice('info', note)),
-    ...(answer ? [rowOfAnswer(answer)] : []),
+    ...(answer ? [rowOfAnswer(answer)] : closest ? [rowOfClosest(closest)] : []),
     ...hitsBesideAnswer(response).map(rowOfHit),
     ...(hits.length > 0 ? [{ icon: 'layout-sidebar-left', label: HAND_OVER, run: handOver }] : []),
   ];

@@ -66,6 +66,6 @@ const NO_PASSAGE = 'Gloss has no passage at that line. Put the cursor in a comme
 const GONE = 'That passage is no longer in its file.';
 
 function resultsOf(form: SearchForm, response: SearchResponse): Results {
-  const { answer, weak, more, notes, unfiltered } = response;
-  return { form, hits: hitsBesideAnswer(response), answer, weak, more, notes, unfiltered };
+  const { answer, closest, weak, more, notes, unfiltered } = response;
+  return { form, hits: hitsBesideAnswer(response), answer, closest, weak, more, notes, unfiltered };
 }

@@ -3,6 +3,7 @@ import { messageOf } from '../../common/errors';
 import { ANSWER_KEY, keyOf, keyOfChange, keyOfHit, titleOf } from '../../common/results';
 import { plainAnswer } from '../../present/plainAnswer';
 import type { AffectedHit } from '../../protocol/affected';
+import type { FaqHit } from '../../protocol/faq';
 import type { Hit } from '../../protocol/search';
 import type { HostMessage, OpenMode } from '../../protocol/webview';
 import { bestParagraph, type Target } from '../editors/highlights';
@@ -60,21 +61,25 @@ export class ResultActions {
   async copy(key = this.defaultKey()): Promise<void> {
     const row = this.rowOf(key);
     if (!row) return;
-    const answer = key === ANSWER_KEY ? this.model.results?.answer : undefined;
+    const answer = key === ANSWER_KEY ? this.card : undefined;
     const link = linkTo(titleOf(row.hit), answer ?? row.target);
     await vscode.env.clipboard.writeText(answer ? `${plainAnswer(answer.blocks)}\n\nSource: ${link}` : link);
     this.post({ type: 'copied', key });
   }
 
   async followLink(href: string): Promise<void> {
-    const answer = this.model.results?.answer;
+    const answer = this.card;
     if (!answer?.blocks.some(({ spans }) => spans.some((span) => span.href === href))) return;
     await followLink(href, answer, this.navigator);
   }
 
+  private get card(): FaqHit | undefined {
+    return this.model.results?.answer ?? this.model.results?.closest;
+  }
+
   private keys(): string[] {
-    const { answer, hits = [] } = this.model.results ?? {};
-    return [...(answer ? [ANSWER_KEY] : []), ...hits.map(keyOfHit)];
+    const { hits = [] } = this.model.results ?? {};
+    return [...(this.card ? [ANSWER_KEY] : []), ...hits.map(keyOfHit)];
   }
 
   private defaultKey(): string {
@@ -88,8 +93,8 @@ export class ResultActions {
   }
 
   private rowOf(key: string): Row | undefined {
-    const { answer, hits = [] } = this.model.results ?? {};
-    if (key === ANSWER_KEY) return answer ? { hit: answer, target: bestParagraph(answer) } : undefined;
+    const { hits = [] } = this.model.results ?? {};
+    if (key === ANSWER_KEY) return this.card && { hit: this.card, target: bestParagraph(this.card) };
     for (const hit of hits) {
       const change = 'change' in hit && keyOfChange(hit.change) === key ? hit.change : undefined;
       const target = keyOfHit(hit) === key ? hit : (change ?? hit.alsoAt.find((place) => keyOf(place) === key));

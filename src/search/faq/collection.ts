@@ -3,12 +3,14 @@ import type { PassageIndex } from '../../index/passageIndex';
 import type { IndexedFile } from '../../index/passageRef';
 import type { Model } from '../../model/model';
 import { entriesOf, isOwn, type PreparedEntry } from './entry';
+import { FaqVectors } from './vectors';
 
 /** All the entries of a workspace, and how rare each word is among them. Nothing outside the FAQ counts. */
 export class Collection {
   /** One entry for each set of copies, with the others. */
   readonly copies = new Map<PreparedEntry, PreparedEntry[]>();
   readonly meanLength: number;
+  readonly vectors: FaqVectors = new FaqVectors(this);
   private readonly byTerm = new Map<string, PreparedEntry[]>();
   private readonly pieceCounts: Uint32Array;
 

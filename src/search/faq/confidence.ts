@@ -1,28 +1,45 @@
+import { marginOf, weigh, weightsFor, type Signals } from '../calibration';
+import { widestGap } from '../cells';
 import type { Query } from '../query/query';
-import { weigh, weightsFor, type Signals } from './calibration';
 import type { Collection } from './collection';
+import { dot } from './entry';
 import { ROUND, typedTerms, type Fit } from './ranking';
+import { areParallel, wordingOf } from './wording';
+
+/** What the first entry may be given as: the answer, the closest question, or neither. */
+export type Confidence = 'answer' | 'closest' | 'none';
 
 /** Without a calibration, a query and a question must share this much of their keywords, each way. */
-const SAME_KEYWORDS = 0.8;
+const SHARED_KEYWORDS = { answer: 0.8, closest: 0.4 };
 
-/** Whether the first of the ranked entries is likely enough to be right. */
-export function isConfident(collection: Collection, query: Query, fits: Fit[]): boolean {
+/** The first entry's lead is over the mean of so many. */
+const RUNNERS_UP = 4;
+
+export function confidenceOf(collection: Collection, query: Query, fits: Fit[]): Confidence {
   const weights = weightsFor(collection.model, 'faqAnswer', query);
-  if (weights) return weigh('faqAnswer', weights, answerSignals(collection, query, fits)) >= 0;
-  return sharedKeywords(collection, typedTerms(query), fits[0].entry.question.terms) >= SAME_KEYWORDS;
+  if (weights) {
+    const odds = weigh('faqAnswer', weights, answerSignals(collection, query, fits));
+    return odds >= 0 ? 'answer' : odds >= -marginOf(collection.model, 'faqClosest') ? 'closest' : 'none';
+  }
+  const shared = sharedKeywords(collection, typedTerms(query), fits[0].entry.question.terms);
+  return shared >= SHARED_KEYWORDS.answer ? 'answer' : shared >= SHARED_KEYWORDS.closest ? 'closest' : 'none';
 }
 
 export function answerSignals(collection: Collection, query: Query, fits: Fit[]): Signals<'faqAnswer'> {
-  const [{ entry, score }] = fits;
+  const [{ entry, score, matches }] = fits;
   // The same question in another file is no rival.
   const rivals = fits.slice(1, ROUND).filter((fit) => fit.entry.question.key !== entry.question.key);
+  const next = rivals.slice(0, RUNNERS_UP);
   return {
     bias: 1,
     fit: score,
     share: 1 / rivals.reduce((sum, rival) => sum + Math.exp(rival.score - score), 1),
     size: Math.log(collection.size),
     covered: collection.coverage(typedTerms(query), entry.termCounts),
+    subject: dot(collection.vectors.ofText(query.match?.ids ?? []), collection.vectors.ofEntry(entry)),
+    parallel: Number(areParallel(wordingOf(collection.model, query.text), entry.question)),
+    gap: matches.length ? widestGap([matches[0]]) : 1,
+    lead: score - next.reduce((sum, rival) => sum + rival.score / next.length, 0),
   };
 }
 

@@ -12,6 +12,8 @@ export interface PreparedEntry {
   root: string;
   file: IndexedFile;
   source: FaqEntry;
+  /** Among its file's entries. */
+  position: number;
   question: Wording;
   /** Those of its answer. */
   passages: PassageRef[];
@@ -48,6 +50,7 @@ export function entriesOf(index: PassageIndex, root: string, file: IndexedFile):
       root,
       file,
       source,
+      position: at,
       question: wordingOf(index.model, source.question),
       passages,
       vector: textVector(index.model, index.model.pieces.ids(prose)),

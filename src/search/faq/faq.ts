@@ -2,11 +2,12 @@ import { liesInAnswer } from '../../common/results';
 import type { PassageRef } from '../../index/passageRef';
 import type { FileRef } from '../../protocol/engine';
 import type { FaqDuplicate, FaqHit, FaqRequest, FaqResponse, QuestionAdvice } from '../../protocol/faq';
+import type { SearchResponse } from '../../protocol/search';
 import type { Searcher } from '../searcher';
 import { currentCollection, Collection } from './collection';
-import { isConfident } from './confidence';
+import { confidenceOf } from './confidence';
 import { coveredElsewhere } from './coveredElsewhere';
-import { Duplicates } from './duplicates';
+import { Duplicates, type Duplicate } from './duplicates';
 import type { PreparedEntry } from './entry';
 import { entryHit, fitHit } from './hits';
 import { rankEntries } from './ranking';
@@ -36,7 +37,8 @@ export class Faq {
     const same = fits.filter(({ entry }) => entry.question.key === key);
     const asked = same.find(({ best }) => best) ?? same.at(0);
     if (asked) fits.unshift(...fits.splice(fits.indexOf(asked), 1));
-    const isAnswered = fits[0].best !== undefined && (asked !== undefined || isConfident(collection, query, fits));
+    const confidence = !fits[0].best ? 'none' : asked ? 'answer' : confidenceOf(collection, query, fits);
+    const isAnswered = confidence === 'answer';
 
     let ceiling = Infinity;
     const hits = fits.slice(0, limit + Number(isAnswered)).map((fit) => ({
@@ -47,20 +49,25 @@ export class Faq {
       query: question,
       answer: isAnswered ? hits[0] : null,
       related: hits.slice(Number(isAnswered)),
+      ...(confidence === 'closest' && { unsure: true }),
       tookMs: Math.round((performance.now() - started) * 100) / 100,
       entryCount: collection.entries.length,
     };
   }
 
   /**
-   * The answer to show above a search's first hits, if it is likely to be right and they hold a part of it. So a
+   * The answer or the closest question to show above a search's first hits, if they hold a part of it. So a
    * filter applies to it too, and a search that finds no FAQ passage does not pay for asking.
    */
-  cardFor(question: string, firstHits: PassageRef[]): FaqHit | null {
+  cardFor(question: string, firstHits: PassageRef[]): Pick<SearchResponse, 'answer' | 'closest'> {
     const found = firstHits.filter(({ traits }) => traits.kind === 'faq');
-    const answer = found.length ? this.ask(question, 0).answer : null;
-    const entries = answer ? [answer, ...answer.alsoAt] : [];
-    return entries.some((entry) => found.some((passage) => liesInAnswer(passage.place(), entry))) ? answer : null;
+    if (!found.length) return { answer: null };
+    const { answer, related, unsure } = this.ask(question, 1);
+    const best = unsure ? related[0] : answer;
+    const entries = best ? [best, ...best.alsoAt] : [];
+    if (!entries.some((entry) => found.some((passage) => liesInAnswer(passage.place(), entry))))
+      return { answer: null };
+    return unsure ? { answer: null, closest: related[0] } : { answer };
   }
 
   /** By place. */
@@ -72,16 +79,16 @@ export class Faq {
   duplicates(): FaqDuplicate[] {
     const check = this.currentDuplicates();
     const order = new Map(check.entries.map((entry, at) => [entry, at]));
-    const pairs = new Map<number, { entries: PreparedEntry[]; score: number }>();
+    const pairs = new Map<number, Omit<Duplicate, 'other'> & { entries: PreparedEntry[] }>();
     for (const entry of check.entries) {
-      for (const { other, score } of check.of(entry)) {
+      for (const { other, ...verdict } of check.of(entry)) {
         const [first, second] = [entry, other].sort((a, b) => order.get(a)! - order.get(b)!);
-        pairs.set(order.get(first)! * order.size + order.get(second)!, { entries: [first, second], score });
+        pairs.set(order.get(first)! * order.size + order.get(second)!, { entries: [first, second], ...verdict });
       }
     }
     return [...pairs]
       .sort(([a], [b]) => a - b)
-      .map(([, { entries, score }]) => ({ entries: [entryHit(entries[0]), entryHit(entries[1])], score }));
+      .map(([, { entries, ...verdict }]) => ({ entries: [entryHit(entries[0]), entryHit(entries[1])], ...verdict }));
   }
 
   /** A step for each question of a file, so that the caller can let other work in between them. */
@@ -98,7 +105,7 @@ export class Faq {
           line,
           question,
           ...(coveredBy && { coveredBy }),
-          ...(duplicateOf && { duplicateOf }),
+          ...(duplicateOf && { duplicateOf, likely: duplicate.likely }),
         }
       );
     }

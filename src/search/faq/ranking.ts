@@ -3,8 +3,8 @@ import type { PassageRef } from '../../index/passageRef';
 import type { Matcher, MatchQuery, MatchResult } from '../../model/matcher';
 import type { Query } from '../query/query';
 import { WEIGHTS } from '../rank/weights';
-import { weigh, weightsFor, type Signals } from './calibration';
-import { meanBestCell } from './cells';
+import { weigh, weightsFor, type Signals } from '../calibration';
+import { meanBestCell } from '../cells';
 import type { Collection } from './collection';
 import { dot, type PreparedEntry } from './entry';
 
@@ -26,10 +26,15 @@ const PASSAGES_READ = 4;
 /** Best first: whole rounds, until there are `limit`. A higher limit never changes the start of the list. */
 export function rankEntries(collection: Collection, matcher: Matcher, query: Query, limit: number): Fit[] {
   const candidates = candidatesOf(collection, query);
+  const { vectors } = collection;
+  const vector = vectors.ofText(query.match?.ids ?? []);
   const fits: Fit[] = [];
   while (fits.length < Math.min(Math.max(1, limit), candidates.length)) {
     const round = candidates.slice(fits.length, fits.length + ROUND);
-    for (const fit of round) addMatches(collection, matcher, query, fit);
+    for (const fit of round) {
+      fit.signals.point = query.readable * vectors.cosineBesideTheme(vector, vectors.ofQuestion(fit.entry));
+      addMatches(collection, matcher, query, fit);
+    }
     const weights = weightsFor(collection.model, 'faqRanking', query);
     if (weights) for (const fit of round) fit.score = weigh('faqRanking', weights, fit.signals);
     else addStandardScores(round, query.readable);
@@ -70,6 +75,7 @@ function candidatesOf(collection: Collection, query: Query): Fit[] {
         asked,
         opening: questionCosine,
         length: Math.log1p(entry.length),
+        point: 0,
       },
     };
   });

@@ -35,16 +35,47 @@ export function areParallel(a: Wording, b: Wording): boolean {
   return keywordsDiffer && start + end >= 2 && Math.max(first.length, second.length) - start - end <= 2;
 }
 
-/** Whether two keywords change sides of a "to", as in "CSV to JSON" and "JSON to CSV". The model barely sees that. */
-export function areOpposite(a: Wording, b: Wording): boolean {
-  const [first, second] = [sidesOf(a), sidesOf(b)];
-  const moves = (from: string[], to: string[]): boolean => from.some((term) => to.includes(term));
-  return moves(first.before, second.after) && moves(first.after, second.before);
+/** Whether each has a keyword that the other lacks. Only a reader can tell if those two mean the same. */
+export function swapKeywords(a: Wording, b: Wording): boolean {
+  return keywordsOnlyIn(a, b).length > 0 && keywordsOnlyIn(b, a).length > 0;
 }
 
-function sidesOf({ key, terms }: Wording): { before: string[]; after: string[] } {
+/** Whether it is about something that goes wrong, and not about how to do a thing. */
+export function tellsOfTrouble({ key }: Wording): boolean {
+  return /^why |n['’ ]t\b|\b(?:no|not|cannot|never|nothing|errors?|fail\w*)\b/.test(key);
+}
+
+/** Words whose two sides cannot change places. */
+const PIVOTS = [/^(?:in)?to$/, /^(?:instead|than)$/, /^before$/, /^after$/];
+
+/** What turns a word into its opposite: enable and disable, install and uninstall. */
+const PREFIX = /^(?:un|dis|de|en|im|ex|in|up|down)(?=.{3})/;
+
+/** Whether two questions differ in a way that vectors cannot see: by a number, a prefix or a direction. */
+export function areOpposite(a: Wording, b: Wording): boolean {
+  const [first, second] = [keywordsOnlyIn(a, b), keywordsOnlyIn(b, a)];
+  const hasNumber = (terms: string[]): boolean => terms.some((term) => /\d/.test(term));
+  const roots = (term: string): string[] => [term, term.replace(PREFIX, '')];
+  const shareRoot = first.flatMap(roots).some((root) => second.flatMap(roots).includes(root));
+  return (hasNumber(first) && hasNumber(second)) || shareRoot || areReversed(a, b);
+}
+
+function keywordsOnlyIn(one: Wording, other: Wording): string[] {
+  return [...one.terms].filter((term) => !other.terms.has(term));
+}
+
+/** Whether two keywords change sides of a pivot, as in "CSV to JSON" and "JSON to CSV". */
+function areReversed(a: Wording, b: Wording): boolean {
+  const moves = (from: string[], to: string[]): boolean => from.some((term) => to.includes(term));
+  return PIVOTS.some((pivot) => {
+    const [first, second] = [sidesOf(a, pivot), sidesOf(b, pivot)];
+    return moves(first.before, second.after) && moves(first.after, second.before);
+  });
+}
+
+function sidesOf({ key, terms }: Wording, pivot: RegExp): { before: string[]; after: string[] } {
   const all = key.split(' ');
-  const at = all.findLastIndex((word, at) => /^(?:in)?to$/.test(word) && !/^(?:how|way|possible)$/.test(all[at - 1]));
+  const at = all.findLastIndex((word, at) => pivot.test(word) && !/^(?:how|way|possible)$/.test(all[at - 1]));
   const [before, after] = [all.slice(0, Math.max(0, at)), all.slice(at + 1)].map((side) => side.map(stem));
   const only = (side: string[], other: string[]): string[] =>
     side.filter((term) => terms.has(term) && !other.includes(term));

@@ -31,7 +31,7 @@ export function workspaceReport(title: string, workspaces: SetResults[], oneRoot
     [`${title}: MRR@10 with the added labels`]: figures(hasAdded ? columns : [], 'mrrWithAdded'),
     [`${title}: hit@10`]: figures(columns, 'hit'),
     [`${title}: the share of results marked as weak`]: figures(
-      [...all, ...places, ...unanswered].map(withVerdicts),
+      [...all, ...places, ...all.map(foundAtOnce), ...unanswered].map(withVerdicts),
       'weak',
     ),
     [`${title}: ${LEADER}'s lead in MRR@10, with its 95% interval`]: leads(
@@ -102,9 +102,14 @@ function queriesOf({ outcomes }: SetResults): BenchQuery[] {
   return [...outcomes.values()].flat().map(({ query }) => query);
 }
 
+/** For each contestant, the queries whose answer it has in its first three. */
+function foundAtOnce(results: SetResults): SetResults {
+  return changed(results, 'right in three', (all) => all.filter(({ mrr }) => mrr >= 1 / 3));
+}
+
 /** Only the contestants that say when a result is weak. */
 function withVerdicts(results: SetResults): SetResults {
-  return { ...results, outcomes: new Map([...results.outcomes].filter(([, [first]]) => first.weak !== undefined)) };
+  return { ...results, outcomes: new Map([...results.outcomes].filter(([, [first]]) => first?.weak !== undefined)) };
 }
 
 /** Figures on a sample do not compare with those on all queries, so they get a table of their own. */

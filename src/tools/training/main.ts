@@ -4,7 +4,7 @@ import { count, dataOption, runCommand, typedPath } from '../evaluate/commandLin
 import { PRESETS } from '../../model/config';
 import { saveModel } from '../../model/model';
 import { GlossError } from '../../common/errors';
-import { calibrateFaq } from './calibrateFaq';
+import { calibrate, calibrateTuned } from './calibration/calibrate';
 import { shippedCardOf } from './card';
 import { fineTune, type FineTuneOptions } from './fineTune/fineTune';
 import { checkOutFolder, replaceFolder } from './fineTune/outFolder';
@@ -35,7 +35,7 @@ runCommand(command, async (options: TrainOptions) => {
   const { pairs, out } = options;
   const needsOut = (['pairs', 'withoutLstm'] as const).some((name) => options[name]);
   if (needsOut && !out) throw new GlossError('bad-input', 'Name the folder for the new model with --out.');
-  if (pairs && out) return void (await fineTune({ ...options, pairs, out, calibrate: calibrateFaq }));
+  if (pairs && out) return void (await fineTune({ ...options, pairs, out, calibrate: calibrateTuned }));
   const stray = (['from', 'preset', 'epochs'] as const).find((name) => options[name]);
   if (stray)
     throw new GlossError('bad-input', `--${stray} is for fine-tuning. Name your questions and answers with --pairs.`);
@@ -46,7 +46,7 @@ async function trainFromScratch(options: TrainOptions, out: string): Promise<voi
   await checkOutFolder(out);
   const recipe = options.withoutLstm ? withoutLstm(RECIPE) : RECIPE;
   const model = modelOf(await train(recipe, options.data));
-  const calibration = await calibrateFaq(model);
+  const calibration = await calibrate(model);
   await replaceFolder(out, shippedCardOf(recipe, model), (folder) => saveModel({ ...model, calibration }, folder));
   console.log(`The model is in ${out}. Measure it with npm run bench.`);
 }

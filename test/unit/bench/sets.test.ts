@@ -100,7 +100,7 @@ test('the report tells prose, code and no answer apart, and gives the figure wit
     .split('\n### ');
   assert.match(mrr, /all \(2\) \| in prose \(1\) \| in code \(1\).*keywords \| .500 \| 1.000 \| .000 /s);
   assert.match(withAdded, /keywords \| 1.000 \| 1.000 \| 1.000 /);
-  assert.match(weak, /no answer \(1\).*keywords \| .000 \| .000 \| .000 \| 1.000 /s);
+  assert.match(weak, /right in three \(1\) \| no answer \(1\).*keywords( \| .000){4} \| 1.000 /s);
 });
 
 test('bad labels are named', async () => {

@@ -1,4 +1,6 @@
 import assert from 'node:assert/strict';
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { test } from 'node:test';
 import { folderWith } from '../workspace/folders';
 import { FAQ, gloss, HIT_FIELDS, PROJECT } from './gloss';
@@ -57,10 +59,30 @@ test('--duplicates prints pairs of places and exits 1, or 0 without any', async 
   const run = await gloss(folder, ['faq', '--duplicates']);
   assert.deepEqual([run.status, run.lines()[0].split(' ').sort()], [1, ['FAQ.md:3', 'help.md:3']]);
   assert.deepEqual((await gloss(folder, ['faq', '--duplicates', '--json'])).json().map(Object.keys), [
-    ['entries', 'score'],
+    ['entries', 'score', 'likely'],
   ]);
   const clean = await gloss(root, ['faq', '--duplicates']);
   assert.deepEqual([clean.status, clean.stdout], [0, '']);
+});
+
+test('what is unsure is offered as such, and fails no check', async () => {
+  const model = folderWith({});
+  cpSync(join(__dirname, '../../../model'), model, { recursive: true });
+  const manifest = JSON.parse(readFileSync(join(model, 'model.json'), 'utf8'));
+  const calibration = { faqAnswer: [-0.5], faqDuplicate: [-0.5] };
+  writeFileSync(join(model, 'model.json'), JSON.stringify({ ...manifest, calibration }));
+  const folder = folderWith({ 'FAQ.md': FAQ, 'help.md': '# FAQ\n\n## Does it have a dark theme too?\n\nYes.\n' });
+  const run = (...words: string[]) => gloss(folder, [...words, '--model', model]);
+
+  const pairs = await run('faq', '--duplicates');
+  assert.equal(pairs.status, 0);
+  assert.match(pairs.lines()[0], /^likely: FAQ\.md:\d+ help\.md:3$/);
+  const asked = await run('faq', 'I forgot my password');
+  assert.equal(asked.status, 1);
+  assert.match(asked.stdout, /no sure answer.*\n\nClosest questions:\nFAQ\.md:3 /);
+  assert.match((await run('search', 'I forgot my password')).stderr, /Closest question in the FAQ: FAQ\.md:3 /);
+  const [{ answer, closest }] = (await run('search', 'I forgot my password', '--json')).json();
+  assert.deepEqual([answer, closest.title, Object.keys(closest)], [null, ANSWERED, HIT_FIELDS]);
 });
 
 test('a workspace without a FAQ says so, and offers search', async () => {

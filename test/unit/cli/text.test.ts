@@ -100,6 +100,10 @@ test('an agent gets the text of an answer, but not of an entry that is only clos
   const text = (answer, related) => faqText({ answer, related, entryCount: 1 }, { roots: [root] });
   assert.equal(text(entry, []), 'a.md:3-4\nQ: How?\nA: See this <b.md>\n\n- one\n- two\n\n    run\n    it');
   assert.match(text(null, [entry]), /no confident answer.*\n\nClosest questions:\na\.md:3-4 How\?$/);
+  const unsure = faqText({ answer: null, related: [entry], unsure: true, entryCount: 1 }, { roots: [root] });
+  assert.match(unsure, /first question below may answer it.*\n\nClosest questions:\na\.md:3-4 How\?$/);
+  const search = searchText({ hits: [hit], closest: entry, notes: [] }, { roots: [root] });
+  assert.match(search, /^The FAQ's closest question, which may not answer this, is at a\.md:3-4 How\?\n\n/);
 });
 
 test('no name, title, note or text can pose as the heading of another hit', () => {
@@ -116,6 +120,7 @@ test('no name, title, note or text can pose as the heading of another hit', () =
   const context = { roots: [root] };
   for (const text of [
     searchText({ hits: [bad], answer: entry, notes: [forged('Relaxed.')] }, context),
+    searchText({ hits: [], closest: entry, notes: [] }, context),
     searchText({ noPassages: forged('None.') }, context),
     faqText({ answer: entry, related: [entry], entryCount: 2 }, context),
     new Plain({}, {}, root).hit(bad),

@@ -2,7 +2,7 @@ import { openFolders, vscode } from './vscode';
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { ANSWER_KEY, EMPTY_FORM, keyOf, keyOfHit } from '../../../src/common/results';
-import { itemOf, rowOfAnswer, rowOfHit } from '../../../src/extension/palette/rows';
+import { itemOf, rowOfAnswer, rowOfClosest, rowOfHit } from '../../../src/extension/palette/rows';
 import { rootNames } from '../../../src/extension/roots';
 import { linesOfAnchor } from '../../../src/extension/sidebar/anchors';
 import { linkTo } from '../../../src/extension/sidebar/links';
@@ -90,4 +90,13 @@ test('copying, explaining and stepping start from the highlighted row', async ()
   assert.equal(posted.pop().key, keyOfHit(hits[1]));
   await actions.step(1);
   assert.deepEqual(shown, ['c.ts']);
+});
+
+test('the closest question opens as an answer does, and its row has no line of the answer', async () => {
+  const { description, detail } = rowOfClosest(longAnswer);
+  assert.deepEqual([description.split(' · ')[0], detail], ['Closest question', undefined]);
+  const shown = [];
+  const model = { results: { answer: null, closest: longAnswer, hits: [] }, rememberShown() {} };
+  await new ResultActions(model, { show: (target) => shown.push(target.startLine) }, () => {}).open('open');
+  assert.deepEqual(shown, [7]);
 });

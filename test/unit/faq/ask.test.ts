@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { SIGNALS, weightsOf } from '../../../src/search/faq/calibration';
+import { SIGNALS, weightsOf } from '../../../src/search/calibration';
 import { Random } from '../../../src/tools/data/random';
 import { ROOT, shipped } from '../search/workspace';
 import { documentOf, ENTRIES, placeOf, workspaceOf } from './setup';
@@ -109,7 +109,7 @@ test('answers follow edits, and a workspace without a FAQ says so', async () => 
 });
 
 test("without a calibration, only a question's own keywords are answered", async () => {
-  const { faq } = await workspaceOf(FAQ, { calibrated: false });
+  const { faq } = await workspaceOf(FAQ, { calibration: {} });
   assert.equal(placeOf(faq.ask('resetting forgotten passwords').answer), 'FAQ.md:3');
   const { answer, related } = faq.ask('I need a new password');
   assert.deepEqual([answer, placeOf(related[0])], [null, 'FAQ.md:3']);

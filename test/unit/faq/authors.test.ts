@@ -25,7 +25,7 @@ test('a repeated question is reported once, in the same words or in others', asy
   });
   const files = { 'FAQ.md': FAQ, 'more/FAQ.md': more };
   assert.deepEqual(await pairsOf(files), ['FAQ.md:3 more/FAQ.md:7', 'FAQ.md:15 more/FAQ.md:3']);
-  assert.deepEqual(await pairsOf(files, { calibrated: false }), ['FAQ.md:15 more/FAQ.md:3']);
+  assert.deepEqual(await pairsOf(files, { calibration: {} }), ['FAQ.md:15 more/FAQ.md:3']);
 });
 
 test('questions of a series are no duplicates', async () => {

@@ -2,7 +2,14 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { faqDocument, fileOf, lineOfEntry } from '../../../src/tools/data/faqSets';
 import { answersOf, rankingOf } from '../../../src/tools/bench/faq/measures';
-import { fitChoices, fitOdds, sumOf, withPrecision } from '../../../src/tools/training/faq/fitChoices';
+import {
+  fitChoices,
+  fitOdds,
+  quantileOf,
+  shifted,
+  sumOf,
+  thresholdFor,
+} from '../../../src/tools/training/calibration/fitChoices';
 import { Random } from '../../../src/tools/data/random';
 
 const random = new Random(3);
@@ -18,9 +25,18 @@ test('the odds that made the cases are found again', () => {
 });
 
 test('the threshold gives the precision that is asked for', () => {
-  const weights = withPrecision(fitOdds(cases, 0), cases, 0.85);
+  const odds = fitOdds(cases, 0);
+  const weights = shifted(odds, thresholdFor(odds, cases, 0.85));
   const given = cases.filter(({ signals }) => sumOf(weights, signals) >= 0);
   assert.ok(Math.abs(given.filter(({ right }) => right).length / given.length - 0.85) < 0.03);
+});
+
+test('a quantile counts each case by its weight', () => {
+  const weighted = [4, 1, 3, 2].map((value) => ({ signals: [value], right: true, weight: value === 1 ? 7 : 1 }));
+  assert.deepEqual(
+    [0, 0.65, 0.75, 0.95, 1].map((share) => quantileOf([1], weighted, share)),
+    [1, 1, 2, 4, 4],
+  );
 });
 
 test('a choice learns the signal that tells, and not the noise', () => {

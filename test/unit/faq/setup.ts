@@ -18,9 +18,12 @@ export const documentOf = (entries: Record<string, string>) =>
     .map(([question, answer]) => `## ${question}\n\n${answer}\n\n`)
     .join('')}`;
 
-export async function workspaceOf(files: Record<string, string>, { calibrated = true } = {}) {
+export async function workspaceOf(
+  files: Record<string, string>,
+  { calibration }: { calibration?: Record<string, number[]> } = {},
+) {
   const { model: trained, matcher } = await shipped;
-  const model = calibrated ? trained : { ...trained, calibration: {} };
+  const model = calibration ? { ...trained, calibration } : trained;
   const index = new PassageIndex(model);
   const write = async (path: string, text: string) => {
     const parsed = await readPassages({ path, text, language: languageOf(path)! });

@@ -94,3 +94,14 @@ test('a change stands once above its results, and filters are not offered', asyn
   assert.deepEqual([page.texts('.cause strong'), page.texts('.chip')], [['<b>A', 'B'], ['Changes since main']]);
   assert.equal(page.all('[aria-label="Filters"]').length, 0);
 });
+
+test('the closest question is named as such, and shows its answer only when asked', async (t) => {
+  const page = await openPage(t);
+  page.show({ closest: longAnswer });
+  assert.match(page.texts('.answer .label')[0], /Closest question in the FAQ/);
+  assert.deepEqual([page.texts('.answer h2'), page.texts('.blocks p')], [[longAnswer.title], []]);
+  page.all('.whole')[0].click();
+  assert.equal(page.all('.blocks p').length, 3);
+  page.show({ answer: longAnswer });
+  assert.deepEqual([page.all('.closest').length, page.texts('.answer .label')], [0, ['From the FAQ']]);
+});

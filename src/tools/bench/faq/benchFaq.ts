@@ -10,7 +10,7 @@ import { hasPublicSet } from '../../data/publicSets';
 import { loadWorkspaces } from '../../data/workspaces';
 import { FAQ_LABELS, loadFaqSets, overlaps } from '../../data/faqSets';
 import { answersOf, outcomesOf, PEER_PRECISION, rankingOf, type FaqOutcome } from './measures';
-import { plantDuplicates } from './plantedDuplicates';
+import { plantDuplicates, type DuplicateCounts } from './plantedDuplicates';
 import { bm25Ranker, faqOf, glossRanker, miniLmRanker, type FaqRanker } from './rankers';
 import { loadStackFaq } from './stackFaq';
 
@@ -35,10 +35,12 @@ export async function benchFaq({ model, dataDir, withMiniLm, threads }: FaqBench
   const sections = ['## FAQ', detection(faqs), await matching('Four FAQs', rankers, faqs)];
   if (hasPublicSet(dataDir, 'stackfaq')) {
     const [whole, halved] = [await loadStackFaq(dataDir), await loadStackFaq(dataDir, true)];
-    const { planted, reported, right } = await plantDuplicates(whole, open);
+    const { sure, all } = await plantDuplicates(whole, open);
+    const figures = ({ reported, right }: DuplicateCounts): string =>
+      `precision ${ratio(right, reported)}, recall ${ratio(right, whole.queries.length)}`;
     sections.push(
       await matching('stackfaq', rankers, [whole], [halved]),
-      `Duplicates: precision ${ratio(right, reported)}, recall ${ratio(right, planted)}.`,
+      `Duplicates: ${figures(sure)}. With the likely pairs: ${figures(all)}.`,
     );
   } else {
     sections.push(`Skipped stackfaq: not in ${dataDir}. Name the data with --data.`);
@@ -84,17 +86,18 @@ async function matching(
 
 /** A card is wrong unless its entry overlaps the query's labelled lines. */
 function cards(workspaces: BenchSet[], open: (set: BenchSet) => Faq): string {
-  let [queries, shown, wrong] = [0, 0, 0];
+  let [queries, shown, wrong, offered] = [0, 0, 0, 0];
   for (const set of workspaces) {
     const faq = open(set);
     queries += set.queries.length;
     for (const query of faq.collection().size ? set.queries : []) {
-      const { answer } = faq.ask(query.text, 0);
+      const { answer, unsure } = faq.ask(query.text, 0);
+      if (unsure) offered++;
       if (answer) shown++;
       if (answer && !overlaps(query, answer.path, answer)) wrong++;
     }
   }
-  return `Workspace queries: ${ratio(shown, queries)} get a card, and ${ratio(wrong, queries)} a wrong one.`;
+  return `Workspace queries: ${ratio(shown, queries)} get a card, and ${ratio(wrong, queries)} a wrong one. At most ${ratio(offered, queries)} get a closest question.`;
 }
 
 function ratio(part: number, whole: number): string {

@@ -28,8 +28,8 @@ export interface FineTuneOptions {
   preset?: string;
   /** By default more for a small file than for a large one. */
   epochs?: number;
-  /** Fits the FAQ's confidence to the new weights. That of `from` would not suit them. */
-  calibrate?: (model: Model) => Promise<Model['calibration']>;
+  /** Fits the FAQ's confidence to the new weights. That of `start`, the model before training, would not suit them. */
+  calibrate?: (model: Model, start: Model) => Promise<Model['calibration']>;
 }
 
 /** More would take minutes to rank, and add little. */
@@ -62,7 +62,7 @@ export async function fineTune(options: FineTuneOptions): Promise<FineTuneResult
     reciprocalRanks('Measuring after', measured, searcher),
   );
 
-  const calibration = await calibrationOf(model, options.calibrate);
+  const calibration = await calibrationOf(model, start, options.calibrate);
 
   const result: FineTuneResult = {
     pairs: options.pairs,
@@ -83,12 +83,16 @@ export async function fineTune(options: FineTuneOptions): Promise<FineTuneResult
 }
 
 /** Calibration fetches packages, which not every machine can do. The model is worth having without it. */
-async function calibrationOf(model: Model, calibrate: FineTuneOptions['calibrate']): Promise<Model['calibration']> {
+async function calibrationOf(
+  model: Model,
+  start: Model,
+  calibrate: FineTuneOptions['calibrate'],
+): Promise<Model['calibration']> {
   // Off the kernel it would take longer than the training.
   if (!calibrate || !kernelRuns(model.config)) return {};
   try {
     console.error("Calibrating the FAQ's confidence");
-    return await calibrate(model);
+    return await calibrate(model, start);
   } catch (error) {
     if (!(error instanceof GlossError)) throw error;
     console.error(`${error.message}\n${UNCALIBRATED}`);

@@ -52,19 +52,43 @@ export function fitOdds(cases: YesOrNo[], penalty: number): number[] {
   return weights.with(0, weights[0] - sumOf(weights, means));
 }
 
-/** Moves the constant of log odds, so that as many cases as possible reach 0 while `precision` of those are right. */
-export function withPrecision(weights: number[], cases: YesOrNo[], precision: number): number[] {
+/** Log odds that were fitted to many sorts of case, stretched and moved to hold for one. */
+export function rescaled(weights: number[], cases: YesOrNo[]): number[] {
+  const sums = cases.map((one) => ({ ...one, signals: [1, sumOf(weights, one.signals)] }));
+  const [constant, factor] = fitOdds(sums, 0);
+  return weights.map((weight, at) => factor * weight + (at ? 0 : constant));
+}
+
+/** The log odds that as many cases as possible reach, while `precision` of those are expected to be right. */
+export function thresholdFor(weights: number[], cases: YesOrNo[], precision: number): number {
   // The fitted odds are smoother than the labels, so a few cases near the threshold do not move it.
   const odds = cases.map(({ signals, weight }) => ({ odds: sumOf(weights, signals), weight }));
   odds.sort((a, b) => b.odds - a.odds);
-  let [right, all, threshold] = [0, 0, Math.log(precision / (1 - precision))];
+  let [right, all, threshold] = [0, 0, logOdds(precision)];
   for (const next of odds) {
     right += next.weight / (1 + Math.exp(-next.odds));
     all += next.weight;
     if (right / all < precision) break;
     threshold = next.odds;
   }
+  return threshold;
+}
+
+/** The log odds that `share` of the cases stay below, by their weights. */
+export function quantileOf(weights: number[], cases: YesOrNo[], share: number): number {
+  const odds = cases.map(({ signals, weight }) => ({ odds: sumOf(weights, signals), weight }));
+  odds.sort((a, b) => a.odds - b.odds);
+  let left = share * cases.reduce((sum, { weight }) => sum + weight, 0);
+  return (odds.find(({ weight }) => (left -= weight) < 0) ?? odds.at(-1)!).odds;
+}
+
+/** Moves the constant of log odds, so that the threshold lies at 0. */
+export function shifted(weights: number[], threshold: number): number[] {
   return weights.with(0, weights[0] - threshold);
+}
+
+export function logOdds(chance: number): number {
+  return Math.log(chance / (1 - chance));
 }
 
 export function sumOf(weights: number[], signals: number[]): number {
@@ -91,4 +115,11 @@ function spreadsOf(choices: Choice[]): number[] {
     const centre = mean(firsts.map((signals) => signals[at]));
     return Math.sqrt(mean(firsts.map((signals) => (signals[at] - centre) ** 2)));
   });
+}
+
+/** Of the cases whose odds reach `threshold`, by weight: how many are right, and their share. */
+export function outcomeOf(weights: number[], cases: YesOrNo[], threshold = 0): { right: number; precision: number } {
+  const given = cases.filter(({ signals }) => sumOf(weights, signals) >= threshold);
+  const right = given.reduce((sum, found) => sum + (found.right ? found.weight : 0), 0);
+  return { right, precision: right && right / given.reduce((sum, { weight }) => sum + weight, 0) };
 }

@@ -1,4 +1,4 @@
-import type { MatchResult } from '../../model/matcher';
+import type { MatchResult } from '../model/matcher';
 
 // Each of these takes the results of one query against several texts, and reads them as if they were one text.
 
@@ -12,6 +12,11 @@ export function widestGap(results: MatchResult[]): number {
   const [{ weights }] = results;
   const heaviest = Math.max(...weights);
   return Math.max(...bestCells(results).map((value, at) => ((1 - value) * weights[at]) / heaviest));
+}
+
+/** What is left unmatched of the query's words, by their weights. It is squared, so a loose match leaves little. */
+export function squaredGap(results: MatchResult[]): number {
+  return bestCells(results).reduce((sum, value, at) => sum + (1 - value) ** 2 * results[0].weights[at], 0);
 }
 
 function bestCells(results: MatchResult[]): Float32Array {

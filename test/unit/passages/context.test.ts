@@ -37,6 +37,7 @@ for (const [path, text] of Object.entries(LEADS_TO_COMMAND)) {
 test('a command is shown as the page shows it', async () => {
   const pages = {
     'a.html': `<p>${LEAD}</p>\n<pre><code><span class="k">kiln</span> -w &lt; {plan}</code></pre>`,
+    'a.blade.php': `<p>${LEAD}</p>\n<pre><code>kiln -w &lt; {plan}</code></pre>`,
     'a.1': `${LEAD}\n.nf\n\\&\\fBkiln\\fP \\-w < {plan}\n.fi`,
     'a.texi': `${LEAD}\n@example\n@kbd{kiln} -w < @{plan@}\n@end example`,
   };

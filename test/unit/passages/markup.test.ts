@@ -30,6 +30,17 @@ check(
   ['1-1 doc [Cones] They bend with heat.'],
 );
 
+check('a link whose address has spaces', 'a.md', 'Read [the kiln guide](https://example.com/kiln guide.pdf) first.', [
+  '1-1 doc [] Read the kiln guide first.',
+]);
+
+check(
+  'an import right under a comment',
+  'a.md',
+  '<!-- prettier-ignore -->\nimport Warning from "./warning.mdx";\n\nGlaze needs a night to dry.',
+  ['4-4 doc [] Glaze needs a night to dry.'],
+);
+
 describe('what only looks like markup stays', () => {
   for (const text of [
     'Write {{name}} or ${{ inputs.cone }} in the file.',

@@ -1,5 +1,7 @@
 import { decodeXML } from 'entities/decode';
+import { DOCUMENT_FORMATS } from '../formats';
 
+const TEMPLATES = new Set(DOCUMENT_FORMATS.flatMap(({ id, reader }) => (reader === 'templates/template' ? id : [])));
 const TAG = /<\/?[A-Za-z][^<>]*>/g;
 const ROFF_MACRO = /^[.'][ \t]*[A-Za-z]{0,3}[ \t]*/gm;
 const ROFF_FONT = /\\f(?:\(..|\[\w*\]|.)|\\[&%:]/g;
@@ -32,7 +34,7 @@ const CLEANERS = new Map<string, (text: string) => string>([
  * from the file as it stands.
  */
 export function shownLines(text: string, language: string): string {
-  return CLEANERS.get(language)?.(text) ?? text;
+  return CLEANERS.get(TEMPLATES.has(language) ? 'html' : language)?.(text) ?? text;
 }
 
 function lineBreaksOf(tag: string): string {

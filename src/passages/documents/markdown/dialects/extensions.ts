@@ -54,7 +54,10 @@ const ATTRIBUTE_LISTS: RewriteRule[] = [
 
 /** An icon or an emoji. */
 const ICON = /(?<![\w:/]):(?:[a-z][a-z\d_-]{0,60}|[+-]1):(?![\w`:/])|:(?:material|fontawesome|octicons)-[\w-]{1,60}:/;
+/** Python-Markdown and Kramdown take an address with spaces for a link, and CommonMark does not. */
+const SPACED_ADDRESS = /\]\(https?:\/\/[^\s()]{1,500} [^()"'\n]{1,500}\)/;
 const MKDOCS: RewriteRule[] = [
+  { pattern: SPACED_ADDRESS, write: ({ 0: link, index }, out) => out.put(link.replace(/[ <>]/g, encodeURI), index) },
   { pattern: enclosed(/^[ \t]*-+8<-+[ \t]*\n(?=[ \t]*\S)/, /^[ \t]*-+8<-+[ \t]*$/), write: () => {} },
   line(/-+8<-+.*|\{![^{}\n]{1,300}!\}|\{\* [^{}\n]{1,300} \*\}/),
   { pattern: /(?<=\S)\[\^[\w-]{1,40}\](?![:(])/ },
@@ -140,6 +143,7 @@ export const EXTENSION_RULES: RewriteRule[] = [
 
 /** Matches any text in which one of the rules can. Most pages have none, and are spared the search for each. */
 export const EXTENSION_SIGNS = anyOf([
+  SPACED_ADDRESS,
   /[{%^]|\)=|\+\+|8<|\*\[|<<<|\[[[!]|@\[|\]\[|\$\$|[^=]==[^=\s]/,
   /:[\w+-]{1,80}:|<(?:project|path|inv):|markdown[^<>\n]{0,300}>|>[ \t]{0,9}\n[`~#]/,
 ]);

@@ -10,7 +10,7 @@ const BRACES = [2000, 4000, 20_000].reduce(
   (inner, most) => sequence([/\{/, upTo(most, anyOf([/[^{}]/, inner])), /\}/]),
   /\{[^{}]{0,2000}\}/,
 );
-const BLOCK_START = /(?<=^\n|\n[ \t]{0,40}\n|(?:---|```mdx-code-block)[ \t]{0,40}\n|(?<![^]))/;
+const BLOCK_START = /(?<=^\n|\n[ \t]{0,40}\n|(?:---|-->|```mdx-code-block)[ \t]{0,40}\n|(?<![^]))/;
 const IMPORT = /import (?:[{*'"]|\w+(?:,| from )|type )/;
 const EXPORT = /export (?:const|let|var|default|function|async|class|[{*])/;
 /** Up to a blank line after which the statement does not go on. */

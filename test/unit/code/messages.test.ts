@@ -45,6 +45,14 @@ test('what people read is a message', async () => {
   }
 });
 
+test('a program in a string is none, and a list whose items end in semicolons is one', async () => {
+  const inString = (lines) => textsOf('a.py', `load("""\n${lines.join('\n')}\n""")`);
+  const note = '// These are the sizes that the scale is able to report to us';
+  assert.deepEqual(await inString([note, 'typedef int grams;', 'typedef long pounds;', 'grams weigh(void);']), []);
+  const steps = ['open the box with care;', 'take out all the paper;', 'put the lid back on;'];
+  assert.deepEqual(await inString(steps), [steps.join(' ')]);
+});
+
 test('SQL, markup, paths, class names, commands and data are none', async () => {
   for (const text of [
     'SELECT name FROM boxes WHERE the = 1',

@@ -1,5 +1,6 @@
 // Tells the strings that people wrote for people from SQL, markup, paths, class names and data.
 import { wordSet } from '../../../text/patterns';
+import { readsAsProse } from '../comments/codeLike';
 import { oneOf, oneWordOf, raw } from '../patterns';
 import { BLANK } from './wording';
 
@@ -74,6 +75,15 @@ export function readsAsLanguage(whole: string, audience: Audience): boolean {
   );
   // Capitals alone make a name, such as a font's or a country's.
   return hasGrammar || (/^\W*\p{Lu}/u.test(text) && plain.some((word) => /^\p{Ll}{3}/u.test(word)));
+}
+
+const FEWEST_STATEMENTS = 3;
+
+/** Whether a string, as it stands in the file, holds a shader, a script, or declarations for a foreign library. */
+export function holdsProgram(written: string): boolean {
+  const lines = written.slice(0, 4 * LONGEST_JUDGED).split('\n');
+  const statements = lines.filter((line) => /[;{]$/.test(line.trimEnd()) && !readsAsProse(line.trim()));
+  return statements.length >= Math.max(FEWEST_STATEMENTS, lines.length / 4);
 }
 
 function countWords(text: string): number {

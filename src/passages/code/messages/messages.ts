@@ -6,7 +6,7 @@ import { oneOf, raw } from '../patterns';
 import type { SourceText } from '../sourceText';
 import { linesOfDeclaration } from '../symbols/signature';
 import { isInTest, isTestFile } from '../symbols/tests';
-import { audienceAfter, readsAsLanguage } from './language';
+import { audienceAfter, holdsProgram, readsAsLanguage } from './language';
 import { passagesOfMessage, type MessagePassages } from './passages';
 import { stepNamesOf } from './steps';
 import { stringsOf, type JoinedString } from './strings';
@@ -38,6 +38,7 @@ export function messagePassages(
     const wording = wordingOf(source, string.parts);
     if (!readsAsLanguage(wording.text, isCase || flag || string.isMarkupText ? 'people' : audienceAfter(before)))
       continue;
+    if (holdsProgram(source.text.slice(string.start, string.end))) continue;
 
     found.spans.push(string);
     const path = flag ? [...(scope?.path ?? []), flag] : pathOfMessage(scope);

@@ -41,13 +41,6 @@ export class PassageRef {
     return this.store.traitTable.of(this.slot);
   }
 
-  /** The position of the first passage in its run under one title. */
-  get sectionStart(): number {
-    let { position } = this;
-    while (this.store.traitTable.of(this.stored.firstSlot + position).follows) position--;
-    return position;
-  }
-
   /** Equal for passages with the same text. */
   get fingerprint(): number {
     const halves = this.store.fingerprints.data;

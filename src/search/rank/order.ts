@@ -58,15 +58,13 @@ function sourcesFirst(a: PassageRef, b: PassageRef): number {
   return Number(isCopy(a.traits)) - Number(isCopy(b.traits)) || byPlace(a, b);
 }
 
-/** Marks down each hit of a sorted round by the number of hits before it from its file, and from under its title. */
+/** Marks down each hit of a sorted round by the number of hits before it from its file. */
 function spreadOverFiles(round: Ranked[], weights: RankWeights): Ranked[] {
-  const sectionsByFile = new Map<IndexedFile, number[]>();
+  const byFile = new Map<IndexedFile, number>();
   for (const hit of round) {
-    const { file, sectionStart } = hit.passage;
-    const before = sectionsByFile.get(file) ?? [];
-    sectionsByFile.set(file, [...before, sectionStart]);
-    hit.score -= weights.crowding * Math.max(0, before.length + 1 - weights.freeHits);
-    hit.score -= weights.sectionCrowding * before.filter((other) => other === sectionStart).length;
+    const count = (byFile.get(hit.passage.file) ?? 0) + 1;
+    byFile.set(hit.passage.file, count);
+    hit.score -= weights.crowding * Math.max(0, count - weights.freeHits);
   }
   return round.sort(byRank);
 }

@@ -25,7 +25,7 @@ export const WEIGHTS = {
   /** Past this many words, a comment gains no more. A manual's passage counts as full: a table's row can say it all. */
   fullLength: 70,
   /** For a passage that is not the first under its title: the opening says what the thing is for. */
-  follows: -0.075,
+  follows: -0.05,
   /** Tests mention a feature, and seldom explain it. */
   test: -0.2,
   /** For a generated or vendored file: the reader wants what the project itself wrote. */
@@ -34,7 +34,7 @@ export const WEIGHTS = {
   changelog: -0.2,
 
   /** For a declaration of one line without a comment, against a doc passage: a name tells where, and prose explains. */
-  symbol: -0.5,
+  symbol: -0.52,
   /** For each doubling of a declaration's lines: the function that does the work is longer than those that call it. */
   bodySize: 0.045,
   /** For a message. It reads like an answer and seldom is one, unless it was pasted. */
@@ -42,7 +42,7 @@ export const WEIGHTS = {
   /** For both, times how far the share of the workspace's declarations that have a comment exceeds the usual one. */
   documentedShare: -0.5,
   /** Each of these is multiplied by how likely the query is to seek a symbol, a message or a test. */
-  symbolIntent: 0.5,
+  symbolIntent: 0.6,
   messageIntent: 0.45,
   testIntent: 0.5,
   /** When a name is asked for, its docs follow its definition. A comment loses this, and code twice as much. */
@@ -60,7 +60,7 @@ export const WEIGHTS = {
   // Order: the matcher's score + keywords + priors
 
   /** The standard deviation that the matcher's scores are scaled to, so that the other weights suit any model. */
-  spread: 0.1,
+  spread: 0.12,
   /** A short round is all that a small workspace has, good and bad, so its scores spread up to this much wider. */
   mostWidening: 2.5,
   /** Times the square of the share of the query's keywords that the passage has: all of them is worth far more. */
@@ -93,8 +93,6 @@ export const WEIGHTS = {
   freeHits: 3,
   /** What each further hit of a file costs more than the one before. */
   crowding: 0.03,
-  /** The same for one function or section: whoever opens its first hit sees the others. */
-  sectionCrowding: 0.06,
   /** The most that one file takes of a round of candidates, while other files have any to offer. */
   fileShare: 0.8,
 };

@@ -3,9 +3,10 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { mkdir, readFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
+import { Origin, originOfFile } from '../../index/traits';
 import { MAX_PASSAGE_PIECES } from '../../model/matcher';
 import { languageOf, readPassages } from '../../passages/read';
-import type { PassageKind } from '../../protocol/passage';
+import type { Passage } from '../../protocol/passage';
 import { passageText } from '../../text/passageText';
 import type { WordPieces } from '../../text/wordPieces';
 import { DiskTree } from '../../workspace/disk/diskTree';
@@ -15,29 +16,23 @@ import { inHashOrder, stableHash } from './heldOut';
 import { cutToPieces, type TextSource, type TrainingText } from './textSource';
 import { readWrittenRows } from './writtenQueries';
 
-export interface CorpusPassage {
+export interface CorpusPassage extends Passage {
   path: string;
-  title: string;
-  text: string;
 }
 
-/** Tests, copies and release notes say little that is asked about. */
-const LEFT_OUT = [
-  '**/{test,tests,testdata,vendor,_vendor,third_party,translations}/**',
-  '**/*_test.go',
-  '**/{all,release-*}.html',
-];
-/** The model learns from prose. Names and messages would crowd it out of each source's cap. */
-const KINDS: PassageKind[] = ['comment', 'doc', 'faq'];
+/** Copies and release notes say little that is asked about. */
+const LEFT_OUT = ['**/{testdata,vendor,_vendor,third_party,translations}/**', '**/{all,release-*}.html'];
+/** Nor do tests, apart from their titles. */
+const TESTS = ['**/{test,tests}/**', '**/*_test.go'];
 const FEWEST_WORDS = 6;
 /** Of the passages of a source, this share gives only its first sentence, as a query. */
 const QUERY_SHARE = 0.25;
 
 /** Comments and docs of the pinned packages, as the model reads them, with sentences that serve as queries. */
-export async function readCorpus(pieces: WordPieces): Promise<TextSource[]> {
+export async function readCorpus(pieces: WordPieces, packages = CORPUS_SOURCES): Promise<TextSource[]> {
   const sources: TextSource[] = [];
   const rows = readWrittenRows();
-  for (const source of CORPUS_SOURCES) {
+  for (const source of packages) {
     const asked = new Set(rows.filter((row) => row.source === source.name).map(({ hash }) => hash));
     sources.push({ name: source.name, texts: textsOf(await corpusPassages(source), source.cap * 1000, asked, pieces) });
   }
@@ -49,7 +44,7 @@ export async function readCorpus(pieces: WordPieces): Promise<TextSource[]> {
  * taken whole: a change to its text moves it anywhere in the order.
  */
 export function textsOf(
-  passages: CorpusPassage[],
+  passages: Pick<CorpusPassage, 'path' | 'title' | 'text'>[],
   cap: number,
   asked: Set<number>,
   pieces: WordPieces,
@@ -84,30 +79,35 @@ export function readersDigest(): string {
 /** A source's passages, without copies or generated files, in a fixed random order. Gloss's own readers find them. */
 export async function corpusPassages(source: CorpusSource): Promise<CorpusPassage[]> {
   const key = createHash('sha256').update(
-    JSON.stringify([source.name, source.version, source.include, readersDigest()]),
+    JSON.stringify([source.name, source.version, source.include, source.code, readersDigest()]),
   );
   const cached = join(CACHE_DIR, 'corpus', `${key.digest('hex').slice(0, 16)}.json`);
   if (existsSync(cached)) return JSON.parse(await readFile(cached, 'utf8')) as CorpusPassage[];
 
   console.error(`Reading ${source.name} ${source.version}`);
-  const passages = await proseIn(await fetchPackage(source), source.include);
+  const passages = await passagesIn(await fetchPackage(source), source);
   await mkdir(dirname(cached), { recursive: true });
   await writeFileAtomic(cached, JSON.stringify(passages));
   return passages;
 }
 
-export async function proseIn(root: string, include?: string[]): Promise<CorpusPassage[]> {
+export async function passagesIn(
+  root: string,
+  { include, code = false }: Pick<CorpusSource, 'include' | 'code'> = {},
+): Promise<CorpusPassage[]> {
   const byText = new Map<number, CorpusPassage>();
-  const workspace = new DiskTree({ roots: [root], include, exclude: LEFT_OUT });
+  const workspace = new DiskTree({ roots: [root], include, exclude: code ? LEFT_OUT : [...LEFT_OUT, ...TESTS] });
   const { files } = await workspace.list(root);
   for (const path of files.map((file) => file.path).sort()) {
     const language = languageOf(path);
     const file = language ? await workspace.read({ root, path }) : undefined;
     if (!language || file?.kind !== 'text') continue;
-    const { passages, generated } = await readPassages({ path, text: file.text, language, code: false });
-    for (const { kind, title, text } of generated ? [] : passages) {
-      if (KINDS.includes(kind) && text.split(/\s+/).length >= FEWEST_WORDS)
-        byText.set(stableHash(text), { path, title, text });
+    const { passages, generated } = await readPassages({ path, text: file.text, language, code });
+    const inTests = code && (originOfFile(path) & Origin.test) !== 0;
+    for (const passage of generated ? [] : passages) {
+      const saysEnough = passage.kind === 'symbol' || passage.text.split(/\s+/).length >= (code ? 3 : FEWEST_WORDS);
+      if (saysEnough && (!inTests || passage.testTitle))
+        byText.set(stableHash(passage.text), { ...passage, path, anchors: [] });
     }
   }
   return inHashOrder([...byText.values()], ({ path, text }) => `${path} ${text}`);

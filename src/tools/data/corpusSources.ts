@@ -5,6 +5,8 @@ export interface CorpusSource extends PinnedPackage {
   cap: number;
   /** Globs of the files to read; default all. */
   include?: string[];
+  /** It is an application, whose names, messages and test titles are read too. */
+  code?: boolean;
 }
 
 type SourceRow = [name: string, version: string, cap: number, include?: string[]];
@@ -62,7 +64,43 @@ const NPM: SourceRow[] = [
   ['@types/vscode', '1.99.1', 90],
 ];
 
-export const CORPUS_SOURCES: CorpusSource[] = [
-  ...DEBIAN.map(([name, version, cap, include]) => ({ registry: 'debian' as const, name, version, cap, include })),
-  ...NPM.map(([name, version, cap, include]) => ({ registry: 'npm' as const, name, version, cap, include })),
+// Of these, only the passages with written queries are taken.
+const DEBIAN_APPLICATIONS: SourceRow[] = [
+  ['redmine', '5.0.4-5+deb12u1', 0, ['**/{app,lib}/**/*.rb']],
+  ['vagrant', '2.3.4+dfsg-1+deb12u1', 0, ['**/*.rb']],
+  ['mailman3', '3.3.8-2~deb12u2', 0, ['**/*.py']],
+  ['python3-keystone', '2:22.0.2-0+deb12u6', 0, ['**/*.py']],
+  ['deluge-common', '2.0.3-4', 0, ['**/*.py']],
+  ['beets', '1.6.0-4+deb12u1', 0, ['**/*.py']],
+  ['gajim', '1.7.3-2', 0, ['**/*.py']],
+  ['lava-server', '2023.01-2', 0, ['**/*.py']],
+  ['roundcube-core', '1.6.5+dfsg-1+deb12u14', 0, ['**/program/{actions,include,lib}/**/*.php']],
+  ['mediawiki', '1:1.39.17-1+deb12u2', 0, ['**/{auth,jobqueue,mail,session,specials,upload,user}/**/*.php']],
+  ['golang-github-rclone-rclone-dev', '1.60.1+dfsg-2', 0, ['**/{cmd,fs,lib,vfs}/**/*.go']],
+  ['golang-github-influxdb-influxdb-dev', '1.6.7~rc0-1', 0, ['**/{cmd,coordinator,monitor,services,tsdb}/**/*.go']],
+  ['golang-github-smallstep-certificates-dev', '0.19.0-1', 0, ['**/*.go']],
+  ['librust-cargo-dev', '0.66.0-1', 0, ['**/*.rs']],
 ];
+
+const NPM_APPLICATIONS: SourceRow[] = [
+  ['ghost', '6.65.0', 0, ['core/{server,frontend}/**/*.js']],
+  ['matrix-react-sdk', '3.114.0', 0, ['src/**/*.{ts,tsx}']],
+  ['apostrophe', '4.32.2', 0, ['{lib,modules,test}/**/*.{js,vue}']],
+  ['decap-cms-core', '3.19.1', 0, ['src/**']],
+  ['nodebb', '1.4.0', 0, ['{src,test}/**/*.js']],
+  ['pm2', '7.0.4', 0, ['lib/**/*.js']],
+];
+
+function sourcesOf(registry: PinnedPackage['registry'], rows: SourceRow[], code = false): CorpusSource[] {
+  return rows.map(([name, version, cap, include]) => ({ registry, name, version, cap, include, code }));
+}
+
+/** What the teacher reads. */
+export const CORPUS_SOURCES = [...sourcesOf('debian', DEBIAN), ...sourcesOf('npm', NPM)];
+
+export const APPLICATION_SOURCES = [
+  ...sourcesOf('debian', DEBIAN_APPLICATIONS, true),
+  ...sourcesOf('npm', NPM_APPLICATIONS, true),
+];
+
+export const ALL_SOURCES = [...CORPUS_SOURCES, ...APPLICATION_SOURCES];

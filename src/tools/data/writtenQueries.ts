@@ -4,6 +4,7 @@ import { readJsonLines } from './jsonLines';
 import type { TextSource } from './textSource';
 
 export const WRITTEN_QUERIES = resolve(__dirname, '../../../training-data/queries.jsonl.gz');
+export const WRITTEN_FAQS = resolve(__dirname, '../../../training-data/faqs.jsonl.gz');
 /** The names of the sources: queries that a comment or doc answers, and questions in other words. */
 export const [ASKED, REWORDED] = ['asked', 'reworded'];
 
@@ -14,10 +15,10 @@ export function readWrittenRows(path = WRITTEN_QUERIES): WrittenRow[] {
   return readJsonLines(path, writtenRowSchema, '{"source": "…", "hash": 1, "queries": ["…"]}');
 }
 
-/** The queries of training-data/, each with the text of `sources` that it was written for as its answer. */
+/** The queries that were written for the texts of `sources`, each with its text as its answer. */
 export function readWrittenQueries(sources: TextSource[], path = WRITTEN_QUERIES): TextSource[] {
-  const rows = readWrittenRows(path);
   const textsBySource = new Map(sources.map(({ name, texts }) => [name, new Map(texts.map((t) => [t.hash, t]))]));
+  const rows = readWrittenRows(path).filter(({ source }) => textsBySource.has(source));
   const [asked, reworded] = [ASKED, REWORDED].map((name): TextSource => ({ name, texts: [] }));
   let lost = 0;
   for (const { source, hash, queries } of rows) {
@@ -31,4 +32,16 @@ export function readWrittenQueries(sources: TextSource[], path = WRITTEN_QUERIES
       `Written queries: ${lost} of their ${rows.length} texts are not in the training text. See training-data/README.md.`,
     );
   return [asked, reworded];
+}
+
+const faqSchema = z.object({
+  topic: z.string(),
+  question: z.string(),
+  answer: z.string(),
+  queries: z.array(z.string()),
+});
+export type WrittenFaq = z.infer<typeof faqSchema>;
+
+export function readWrittenFaqs(): WrittenFaq[] {
+  return readJsonLines(WRITTEN_FAQS, faqSchema, '{"topic": "…", "question": "…", "answer": "…", "queries": ["…"]}');
 }

@@ -6,7 +6,7 @@ import * as z from 'zod/mini';
 import { GlossError } from '../../common/errors';
 import { carryOver, withPassages, type CarriedRow, type SavedRow } from '../data/successors';
 import { corpusPassages } from '../data/corpus';
-import { CORPUS_SOURCES } from '../data/corpusSources';
+import { ALL_SOURCES } from '../data/corpusSources';
 import { readJsonLines, writeJsonLines } from '../data/jsonLines';
 import { readWrittenRows, WRITTEN_QUERIES, writtenRowSchema, type WrittenRow } from '../data/writtenQueries';
 import { runCommand, typedPath } from '../evaluate/commandLine';
@@ -42,7 +42,7 @@ runCommand(command, async (options: CarryOptions) => {
 async function save(file: string): Promise<void> {
   const saved: SavedRow[] = [];
   for (const [name, rows] of bySource(readWrittenRows())) {
-    const source = CORPUS_SOURCES.find((each) => each.name === name);
+    const source = ALL_SOURCES.find((each) => each.name === name);
     saved.push(...(source ? withPassages(rows, await corpusPassages(source)) : rows));
   }
   await mkdir(dirname(file), { recursive: true });
@@ -54,7 +54,7 @@ async function carry(file: string, dryRun: boolean): Promise<void> {
   const rows: WrittenRow[] = [];
   const results = new Map<string, CarriedRow[]>();
   for (const [name, saved] of bySource(readJsonLines(file, savedRowSchema, 'as --save writes it'))) {
-    const source = CORPUS_SOURCES.find((each) => each.name === name);
+    const source = ALL_SOURCES.find((each) => each.name === name);
     // The public questions pass through no reader.
     if (source) results.set(name, carryOver(saved, await corpusPassages(source)));
     rows.push(...(results.get(name)?.map(({ row }) => row) ?? saved));

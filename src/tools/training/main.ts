@@ -2,19 +2,19 @@ import { resolve } from 'node:path';
 import { Command, Option } from 'commander';
 import { count, dataOption, runCommand, typedPath } from '../evaluate/commandLine';
 import { PRESETS } from '../../model/config';
-import { saveModel } from '../../model/model';
+import { loadModel, saveModel } from '../../model/model';
 import { GlossError } from '../../common/errors';
 import { calibrate, calibrateTuned } from './calibration/calibrate';
 import { shippedCardOf } from './card';
 import { fineTune, type FineTuneOptions } from './fineTune/fineTune';
 import { checkOutFolder, replaceFolder } from './fineTune/outFolder';
-import { modelOf } from './learn/parameters';
 import { RECIPE, withoutLstm } from './recipe';
-import { train } from './train';
+import { distil, refine } from './train';
 
 interface TrainOptions extends Partial<FineTuneOptions> {
   data: string;
   withoutLstm?: boolean;
+  distilled?: string;
 }
 
 const SHIPPED_MODEL = resolve(__dirname, '../../../model');
@@ -25,6 +25,11 @@ const command = new Command('npm run train --')
   .addOption(dataOption())
   .addOption(
     new Option('--without-lstm', "the same recipe without its LSTM, for the benchmark's ablation").conflicts('pairs'),
+  )
+  .addOption(
+    new Option('--distilled <dir>', 'a model that phases 1 to 3 have made, so that only the last two run')
+      .argParser(typedPath)
+      .conflicts(['pairs', 'withoutLstm']),
   )
   .option('--pairs <file>', 'your own questions and answers, as JSON Lines', typedPath)
   .option('--from <dir>', 'with --pairs: the model to start from, by default the shipped one', typedPath)
@@ -39,13 +44,14 @@ runCommand(command, async (options: TrainOptions) => {
   const stray = (['from', 'preset', 'epochs'] as const).find((name) => options[name]);
   if (stray)
     throw new GlossError('bad-input', `--${stray} is for fine-tuning. Name your questions and answers with --pairs.`);
-  await trainFromScratch(options, out ?? SHIPPED_MODEL);
+  await trainByRecipe(options, out ?? SHIPPED_MODEL);
 });
 
-async function trainFromScratch(options: TrainOptions, out: string): Promise<void> {
+async function trainByRecipe(options: TrainOptions, out: string): Promise<void> {
   await checkOutFolder(out);
   const recipe = options.withoutLstm ? withoutLstm(RECIPE) : RECIPE;
-  const model = modelOf(await train(recipe, options.data));
+  const distilled = await (options.distilled ? loadModel(options.distilled) : distil(recipe, options.data));
+  const model = await refine(distilled, recipe, options.data);
   const calibration = await calibrate(model);
   await replaceFolder(out, shippedCardOf(recipe, model), (folder) => saveModel({ ...model, calibration }, folder));
   console.log(`The model is in ${out}. Measure it with npm run bench.`);

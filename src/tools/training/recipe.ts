@@ -2,8 +2,10 @@ import { PRESETS, type ModelConfig } from '../../model/config';
 import { CORPUS_SOURCES } from '../data/corpusSources';
 import { ASKED, REWORDED } from '../data/writtenQueries';
 import type { AnswersRecipe } from './phases/answersPhase';
+import type { DirectionRecipe } from './phases/directionPhase';
 import type { PositionsRecipe } from './phases/positionsPhase';
 import type { RankingRecipe } from './phases/rankingPhase';
+import type { TableRecipe } from './phases/tablePhase';
 
 export interface Recipe {
   config: ModelConfig;
@@ -12,6 +14,8 @@ export interface Recipe {
   positions: PositionsRecipe;
   ranking: RankingRecipe;
   answers: AnswersRecipe;
+  table: TableRecipe;
+  direction: DirectionRecipe;
 }
 
 const CORPUS = CORPUS_SOURCES.map(({ name }) => name);
@@ -50,6 +54,37 @@ export const RECIPE: Recipe = {
     tasks: [
       { queries: ASKED, epochs: 2, answersABatch: 32 },
       { queries: REWORDED, epochs: 2, answersABatch: 64 },
+    ],
+  },
+  table: {
+    rates: { table: 0.08, logPieceWeights: 0.03 },
+    keptShare: 0.5,
+    margin: 0.1,
+    hingeWeight: 0.8,
+    vectorHingeWeight: 0.4,
+    tasks: [
+      { answers: 'applications', epochs: 2, answersABatch: 32 },
+      { answers: 'faqEntries', epochs: 2, answersABatch: 40 },
+      { answers: 'faqQuestions', epochs: 1, answersABatch: 64 },
+      { answers: 'asked', epochs: 0.25, answersABatch: 32 },
+      { answers: 'reworded', epochs: 0.3, answersABatch: 64 },
+      { answers: 'publicPairs', epochs: 0.15, answersABatch: 48 },
+    ],
+  },
+  direction: {
+    units: 96,
+    rate: 0.012,
+    oppositeSteps: 2400,
+    // A wider margin tells more opposites apart, and disturbs the order of real passages.
+    margin: 0.01,
+    hingeWeight: 0.1,
+    reorderingWeight: 1500,
+    driftWeight: 3,
+    tasks: [
+      { answers: 'applications', epochs: 0.15, answersABatch: 16 },
+      { answers: 'asked', epochs: 0.12, answersABatch: 16 },
+      { answers: 'publicPairs', epochs: 0.02, answersABatch: 24 },
+      { answers: 'faqEntries', epochs: 0.1, answersABatch: 20 },
     ],
   },
 };

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { WordPieces } from '../../../src/text/wordPieces';
-import { proseIn, textsOf } from '../../../src/tools/data/corpus';
+import { passagesIn, textsOf } from '../../../src/tools/data/corpus';
 import { stableHash } from '../../../src/tools/data/heldOut';
 import { carryOver, withPassages } from '../../../src/tools/data/successors';
 import { folderWith } from '../workspace/folders';
@@ -47,10 +47,12 @@ test('training takes a passage with queries whole, even past the cap', () => {
   );
 });
 
-test('the corpus has comments and docs, and no symbols or messages', async () => {
+test('the corpus has comments and docs, and only an application adds symbols and messages', async () => {
   const root = folderWith({
     'a.md': `${neighbour}\n`,
     'a.ts': `// ${OLD}\nfunction retry() {}\n\nfunction giveUp() {\n  throw new Error('The upload failed three times in a row, so it was dropped');\n}\n`,
   });
-  assert.deepEqual((await proseIn(root)).map(({ text }) => text).sort(), [OLD, neighbour]);
+  assert.deepEqual((await passagesIn(root)).map(({ text }) => text).sort(), [OLD, neighbour]);
+  const kinds = (await passagesIn(root, { code: true })).map(({ kind }) => kind);
+  assert.deepEqual(kinds.sort(), ['comment', 'doc', 'message', 'symbol']);
 });

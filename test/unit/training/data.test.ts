@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { WordPieces } from '../../../src/text/wordPieces';
-import { CORPUS_SOURCES } from '../../../src/tools/data/corpusSources';
+import { ALL_SOURCES } from '../../../src/tools/data/corpusSources';
 import { isHeldOut } from '../../../src/tools/data/heldOut';
 import { extendVocabulary } from '../../../src/tools/data/vocabulary';
 import { align } from '../../../src/tools/training/teacher/align';
@@ -41,7 +41,7 @@ test('the corpus has no package that ranking is measured on', () => {
     );
   assert.ok(measured.includes('fastify'));
   assert.deepEqual(
-    CORPUS_SOURCES.filter(({ name }) => measured.includes(name)),
+    ALL_SOURCES.filter(({ name }) => measured.includes(name)),
     [],
   );
 });

@@ -19,6 +19,9 @@ export function scaled(rates: ByKindOfWeight<number>, share: number): ByKindOfWe
   return { table: share * rates.table, logPieceWeights: share * rates.logPieceWeights, weights: share * rates.weights };
 }
 
+/** By a dense weight's name, 1 or 0 for each of its values. */
+export type Masks = Record<string, Uint8Array>;
+
 export interface Gradients {
   loss: number;
   /** By word piece, for those in the batches: its row's gradient, then that of its log weight. */
@@ -33,6 +36,8 @@ export class Learner {
   constructor(
     readonly parameters: Parameters,
     kinds: ByKindOfWeight<OptimizerKind>,
+    /** The only dense weights that it may change. By default, all. */
+    private readonly free?: Masks,
   ) {
     const { table, logPieceWeights, weights } = parameters;
     this.optimizers = {
@@ -59,6 +64,9 @@ export class Learner {
       this.optimizers.logPieceWeights.update(logPieceWeights, id, gradient.subarray(size), rates.logPieceWeights);
     }
     for (const [name, gradient] of Object.entries(gradients.weights)) {
+      const mask = this.free?.[name];
+      if (this.free && !mask) continue;
+      if (mask) for (let at = 0; at < mask.length; at++) gradient[at] *= mask[at];
       this.optimizers[name].update(weights[name], 0, gradient, rates.weights);
     }
     return gradients.loss;

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { readArrays, writeArrays } from '../arrayFile';
-import { Learner, scaled, type ByKindOfWeight, type Loss } from '../learn/learner';
+import { Learner, scaled, type ByKindOfWeight, type Loss, type Masks } from '../learn/learner';
 import { adagrad, adam } from '../learn/optimizers';
 import type { Parameters } from '../learn/parameters';
 import { StepProgress } from '../progress';
@@ -12,6 +12,8 @@ export interface Phase {
   rates: ByKindOfWeight<number>;
   /** Adagrad's starting sum of squares, for the table. */
   damping?: number;
+  /** The only dense weights that it changes. By default, all. */
+  free?: Masks;
   /** It depends on the step alone, so a resumed run sees the same batches. */
   batchAt(step: number): Batch;
 }
@@ -26,11 +28,8 @@ const SECONDS_BETWEEN_CHECKPOINTS = 90;
 
 /** Trains `parameters` in place, from where the checkpoint left off. A finished checkpoint is only loaded. */
 export function runPhase(parameters: Parameters, phase: Phase, checkpoint: string): void {
-  const learner = new Learner(parameters, {
-    table: adagrad(phase.damping),
-    logPieceWeights: adagrad(phase.damping),
-    weights: adam,
-  });
+  const ofRows = adagrad(phase.damping);
+  const learner = new Learner(parameters, { table: ofRows, logPieceWeights: ofRows, weights: adam }, phase.free);
   const done = new Int32Array(1);
   if (existsSync(checkpoint)) readArrays(checkpoint, [done, ...learner.state]);
   const progress = new StepProgress(`${phase.name}, steps`, phase.steps, done[0]);

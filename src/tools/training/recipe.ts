@@ -74,12 +74,11 @@ export const RECIPE: Recipe = {
   direction: {
     units: 96,
     rate: 0.012,
-    oppositeSteps: 2400,
+    oppositeSteps: 2600,
     // A wider margin tells more opposites apart, and disturbs the order of real passages.
     margin: 0.01,
     hingeWeight: 0.1,
-    reorderingWeight: 1500,
-    driftWeight: 3,
+    driftWeight: 8,
     tasks: [
       { answers: 'applications', epochs: 0.15, answersABatch: 16 },
       { answers: 'asked', epochs: 0.12, answersABatch: 16 },

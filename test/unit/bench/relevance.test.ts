@@ -11,12 +11,12 @@ import { loadModel, withId } from '../../../src/model/model';
 import { Searcher } from '../../../src/search/searcher';
 
 /**
- * MRR@10, just under what was last measured. Raise a floor when ranking improves, and lower it only if `npm run bench`
- * shows no loss. The questions and paraphrases share almost no word with their answers, so only the model finds them.
+ * MRR@10, just under what was last measured. Raise a floor when ranking improves, and never lower one.
+ * The questions and paraphrases share almost no word with their answers, so only the model finds them.
  */
 const FLOORS = {
-  'mv-lstm': { inOtherWords: 0.49, keywords: 0.95 },
-  candidates: { inOtherWords: 0.35, keywords: 0.95 },
+  'mv-lstm': { inOtherWords: 0.6, keywords: 0.95 },
+  candidates: { inOtherWords: 0.41, keywords: 0.95 },
 };
 
 let model, matcher;
@@ -38,7 +38,7 @@ for (const [ranker, floors] of Object.entries(FLOORS)) {
   });
 }
 
-test("the shipped model's score depends on word order, and without its LSTM it does not", async () => {
+test("the shipped model prefers the right direction, and without its LSTM it cannot", async () => {
   const weights = { ...model.weights };
   for (const name of ['position.projection', 'summary.projection', 'summary.gate'])
     weights[name] = weights[name].map(() => 0);
@@ -50,11 +50,14 @@ test("the shipped model's score depends on word order, and without its LSTM it d
       const [first, second] = each.match({ ids, idf: ids.map(() => 1) }, passages);
       return first.score - second.score;
     });
-    assert.ok(Math.abs(lead) > 1e-4, `${query}: the two orders differ by ${lead}`);
+    assert.ok(lead > 1e-3, `${query}: the right order leads by ${lead}`);
     assert.ok(Math.abs(leadWithout) < 1e-5, `${query}: without the LSTM it leads by ${leadWithout}`);
   }
   check('convert a string to a number', 'Converts a string to a number.', 'Converts a number to a string.');
   check('the client waits for the server', 'The client waits for the server.', 'The server waits for the client.');
+  check('YAML to JSON', 'Converts YAML to JSON.', 'Converts JSON to YAML.');
+  check('JSON from YAML', 'Converts YAML to JSON.', 'Converts JSON to YAML.');
+  check('who is the worker stopped by', 'The scheduler stops the worker.', 'The worker stops the scheduler.');
   check(
     'close the file after an error',
     'On an error, the file is closed at once.',

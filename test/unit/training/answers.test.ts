@@ -10,8 +10,9 @@ import { PRESETS } from '../../../src/model/config';
 import { fold, words } from '../../../src/text/words';
 import { answerHinge, wrongness } from '../../../src/tools/training/answers/answerHinge';
 import { groupsOf, rivalsOf } from '../../../src/tools/training/answers/groups';
-import { CORPUS_SOURCES } from '../../../src/tools/data/corpusSources';
-import { readWrittenQueries, WRITTEN_QUERIES } from '../../../src/tools/data/writtenQueries';
+import { ALL_SOURCES } from '../../../src/tools/data/corpusSources';
+import { OPPOSITES } from '../../../src/tools/data/relations';
+import { readWrittenQueries, WRITTEN_FAQS, WRITTEN_QUERIES } from '../../../src/tools/data/writtenQueries';
 import { modelOf } from '../../../src/tools/training/learn/parameters';
 import { Random } from '../../../src/tools/data/random';
 import { assertClose, randomParameters } from '../graph/tinyModels';
@@ -95,11 +96,13 @@ test('the written queries are for training text, and none is a query of the benc
   const written = rowsOf(gunzipSync(readFileSync(WRITTEN_QUERIES)));
   assert.ok(measured.size > 1000 && written.length > 1000);
   assert.deepEqual(
-    written.flatMap(({ queries }) => queries).filter((query) => measured.has(keyOf(query))),
+    [...written, ...[WRITTEN_FAQS, OPPOSITES].flatMap((path) => rowsOf(gunzipSync(readFileSync(path))))]
+      .flatMap(({ queries = [] }) => queries)
+      .filter((query) => measured.has(keyOf(query))),
     [],
   );
   assert.deepEqual(
     new Set(written.map(({ source }) => source)),
-    new Set(['questions', ...CORPUS_SOURCES.map(({ name }) => name)]),
+    new Set(['questions', ...ALL_SOURCES.map(({ name }) => name)]),
   );
 });

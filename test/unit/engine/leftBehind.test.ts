@@ -36,7 +36,8 @@ for (const [removal, remove] of Object.entries(REMOVALS)) {
     // These settings never take the file in.
     await indexOnce({ ...base, include: ['*.md'] });
     assert.deepEqual(holders(base.cacheDir), []);
-    assert.equal((await indexOnce(base)).parsed, removal === 'edited away' ? 1 : 0);
+    // Only the edited file is parsed, or the new ignore file, which may have comments.
+    assert.equal((await indexOnce(base)).parsed, removal === 'deleted' ? 0 : 1);
   });
 
   test(`text that is ${removal} leaves the cache while the engine runs`, async () => {

@@ -7,8 +7,9 @@ import { Searcher } from '../../search/searcher';
 import type { RankWeights } from '../../search/rank/weights';
 import { NO_PRIORS, withGlobalKMaxOnly } from './ablations';
 import { glossRank, type Rank } from '../evaluate/measure';
-import { cosines, loadCrossEncoder, loadMiniLm, type Score } from './peers/models';
+import { loadCrossEncoder, loadMiniLm, type Score } from './peers/models';
 import { cosineRank, inGlossOrder } from './peers/peerRank';
+import { loadStatesMatcher } from './peers/statesMatcher';
 import { indexSet, type BenchSet } from '../data/benchSet';
 
 /** One row of the tables. */
@@ -63,7 +64,7 @@ export async function contestantsOf(lineup: Lineup): Promise<Contestant[]> {
     const embed = await loadMiniLm({ threads });
     all.push(
       { name: 'minilm', rankFor: (set) => cosineRank(set, indexOf(set, model), embed) },
-      peer('minilm-in-gloss', cosines(embed)),
+      peer('minilm-in-gloss', await loadStatesMatcher({ threads })),
     );
   }
   if (names.includes('cross-encoder')) {

@@ -13,8 +13,8 @@ export const MINILM_SIZE = 384;
 
 /** MiniLM's mean-pooled vectors, at unit length. */
 export type Embed = (texts: string[]) => Promise<Float32Array[]>;
-/** A peer's score for each passage. */
-export type Score = (query: string, passages: string[]) => Promise<number[]>;
+/** A peer's score for each passage. `idfOf` tells how rare a word piece is among all the passages searched. */
+export type Score = (query: string, passages: string[], idfOf: (piece: string) => number) => Promise<number[]>;
 
 export interface PeerOptions {
   threads?: number;
@@ -34,7 +34,7 @@ export async function loadMiniLm({ threads, cache = true }: PeerOptions = {}): P
   return (texts) => results.get(texts, embed);
 }
 
-export async function loadCrossEncoder({ threads, cache = true }: PeerOptions = {}): Promise<Score> {
+export async function loadCrossEncoder({ threads, cache = true }: PeerOptions = {}): Promise<(query: string, passages: string[]) => Promise<number[]>> {
   const model = await Transformer.load(CROSS_ENCODER, threads);
   const score = (pairs: string[][]): Promise<Float32Array[]> =>
     model.run(
@@ -48,21 +48,13 @@ export async function loadCrossEncoder({ threads, cache = true }: PeerOptions = 
   };
 }
 
-export function cosines(embed: Embed): Score {
-  return async (query, passages) => {
-    // By itself, as in `cosineRank`: the quantised model's vector for a text varies a little with its batch.
-    const [vector] = await embed([query]);
-    return (await embed(passages)).map((other) => dot(vector, other));
-  };
-}
-
 export function dot(a: Float32Array, b: Float32Array): number {
   let sum = 0;
   for (let at = 0; at < a.length; at++) sum += a[at] * b[at];
   return sum;
 }
 
-function meanPooled(states: Float32Array, tokenCount: number): Float32Array {
+export function meanPooled(states: Float32Array, tokenCount: number): Float32Array {
   const sum = new Float32Array(MINILM_SIZE);
   for (let token = 0; token < tokenCount; token++) {
     for (let d = 0; d < MINILM_SIZE; d++) sum[d] += states[token * MINILM_SIZE + d];

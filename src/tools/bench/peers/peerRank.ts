@@ -38,13 +38,17 @@ export async function cosineRank(set: BenchSet, index: PassageIndex, embed: Embe
 export function inGlossOrder(set: BenchSet, index: PassageIndex, score: Score): Rank {
   const matcher = new StandIn(index);
   const rank = glossRank(set, new Searcher(index, index.model, matcher));
+  const idfOf = (piece: string): number => {
+    const id = index.model.pieces.idOf(piece);
+    return id === undefined ? 0 : index.pieceIdf(id);
+  };
   return async (query, limit) => {
     matcher.scores.clear();
     for (;;) {
       const { hits, scores } = await rank(query, limit);
       const wanted = [...matcher.scores].flatMap(([text, known]) => (known === undefined ? text : []));
       if (!wanted.length) return { hits, scores };
-      (await score(query.text, wanted)).forEach((value, at) => matcher.scores.set(wanted[at], value));
+      (await score(query.text, wanted, idfOf)).forEach((value, at) => matcher.scores.set(wanted[at], value));
     }
   };
 }

@@ -46,6 +46,10 @@ export class Transformer {
     return { ids: cut(ids), types: cut(token_type_ids) };
   }
 
+  piecesOf(text: string): string[] {
+    return this.tokenizer.tokenize(text);
+  }
+
   /** Runs texts of like length together. `read` gets the first output for one text, with its padding. */
   async run<T>(texts: Tokens[], read: (output: Float32Array, tokenCount: number) => T): Promise<T[]> {
     const results = new Array<T>(texts.length);

@@ -38,7 +38,7 @@ for (const [ranker, floors] of Object.entries(FLOORS)) {
   });
 }
 
-test("the shipped model prefers the right direction, and without its LSTM it cannot", async () => {
+test('the shipped model prefers the right direction, and without its LSTM it cannot', async () => {
   const weights = { ...model.weights };
   for (const name of ['position.projection', 'summary.projection', 'summary.gate'])
     weights[name] = weights[name].map(() => 0);

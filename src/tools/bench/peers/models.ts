@@ -34,7 +34,9 @@ export async function loadMiniLm({ threads, cache = true }: PeerOptions = {}): P
   return (texts) => results.get(texts, embed);
 }
 
-export async function loadCrossEncoder({ threads, cache = true }: PeerOptions = {}): Promise<(query: string, passages: string[]) => Promise<number[]>> {
+export async function loadCrossEncoder({ threads, cache = true }: PeerOptions = {}): Promise<
+  (query: string, passages: string[]) => Promise<number[]>
+> {
   const model = await Transformer.load(CROSS_ENCODER, threads);
   const score = (pairs: string[][]): Promise<Float32Array[]> =>
     model.run(

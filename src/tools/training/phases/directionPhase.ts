@@ -27,7 +27,9 @@ export function directionPhase(known: KnownAnswers, start: Model, added: Masks, 
   const anchor = anchorTo(start);
   const opposites = oppositeBatches(start.pieces, prose, idf, recipe);
   const batches = random.shuffled([
-    ...deal(known, recipe.tasks, start, random).map((dealt) => () => unchangedBatch(dealt(), anchor, recipe.driftWeight)),
+    ...deal(known, recipe.tasks, start, random).map(
+      (dealt) => () => unchangedBatch(dealt(), anchor, recipe.driftWeight),
+    ),
     ...Array.from({ length: recipe.oppositeSteps }, (_, step) => () => opposites(step)),
   ]);
   const rates = { table: 0, logPieceWeights: 0, weights: recipe.rate };

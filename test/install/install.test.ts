@@ -59,7 +59,7 @@ test('so does gloss mcp', () => {
   const { result } = JSON.parse(gloss('mcp', '{"jsonrpc":"2.0","id":1,"method":"tools/list"}\n'));
   assert.deepEqual(
     result.tools.map(({ name }) => name),
-    ['search', 'faq'],
+    ['search', 'faq', 'affected'],
   );
 });
 

@@ -11,8 +11,6 @@ export const KINDS_BY_NAME = {
   messages: ['message'],
 } satisfies Record<string, PassageKind[]>;
 
-export type KindName = keyof typeof KINDS_BY_NAME;
-
 /** In the singular or the plural, so that a hit's own kind is a name too. */
 export function kindsNamed(name: string): PassageKind[] | undefined {
   const singular = (word: string): string => word.replace(/s$/, '');

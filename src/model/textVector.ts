@@ -18,3 +18,9 @@ export function textVector(model: Model, ids: ArrayLike<number>, stress?: ArrayL
   if (squares) for (let d = 0, factor = 1 / Math.sqrt(squares); d < size; d++) vector[d] *= factor;
   return vector;
 }
+
+export function dot(a: Float32Array, b: Float32Array): number {
+  let sum = 0;
+  for (let at = 0; at < a.length; at++) sum += a[at] * b[at];
+  return sum;
+}

@@ -1,8 +1,8 @@
+import { dot } from '../../model/textVector';
 import { marginOf, weigh, weightsFor, type Signals } from '../calibration';
 import { widestGap } from '../cells';
 import type { Query } from '../query/query';
 import type { Collection } from './collection';
-import { dot } from './entry';
 import { ROUND, typedTerms, type Fit } from './ranking';
 import { areParallel, wordingOf } from './wording';
 

@@ -1,9 +1,10 @@
+import { dot } from '../../model/textVector';
 import type { Matcher, MatchResult } from '../../model/matcher';
 import { marginOf, weigh, weightsOf, type Signals } from '../calibration';
 import { widestGap } from '../cells';
 import { append, type Collection } from './collection';
 import { sharedKeywords } from './confidence';
-import { dot, isOwn, type PreparedEntry } from './entry';
+import { isOwn, type PreparedEntry } from './entry';
 import { matchQueryOf } from './ranking';
 import { areOpposite, areParallel, swapKeywords, tellsOfTrouble, type Wording } from './wording';
 

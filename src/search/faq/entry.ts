@@ -66,9 +66,3 @@ export function isOwn(entry: PreparedEntry): boolean {
   const [first] = entry.passages;
   return !(first ? first.traits.origin : originOfFile(entry.file.path));
 }
-
-export function dot(a: Float32Array, b: Float32Array): number {
-  let sum = 0;
-  for (let at = 0; at < a.length; at++) sum += a[at] * b[at];
-  return sum;
-}

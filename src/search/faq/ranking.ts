@@ -1,3 +1,4 @@
+import { dot } from '../../model/textVector';
 import { halfFrequency, termScore } from '../../index/bm25';
 import type { PassageRef } from '../../index/passageRef';
 import type { Matcher, MatchQuery, MatchResult } from '../../model/matcher';
@@ -6,7 +7,7 @@ import { WEIGHTS } from '../rank/weights';
 import { weigh, weightsFor, type Signals } from '../calibration';
 import { meanBestCell } from '../cells';
 import type { Collection } from './collection';
-import { dot, type PreparedEntry } from './entry';
+import type { PreparedEntry } from './entry';
 
 /** An entry against one query. */
 export interface Fit {

@@ -1,6 +1,6 @@
-import { textVector } from '../../model/textVector';
+import { dot, textVector } from '../../model/textVector';
 import type { Collection } from './collection';
-import { dot, type PreparedEntry } from './entry';
+import type { PreparedEntry } from './entry';
 
 /** Text vectors in which a word counts by its rarity among one collection's entries. Each is made when first needed. */
 export class FaqVectors {

@@ -1,3 +1,4 @@
+import { dot } from '../../../model/textVector';
 import type { Matcher } from '../../../model/matcher';
 import type { Model } from '../../../model/model';
 import type { Place } from '../../../protocol/search';
@@ -7,7 +8,7 @@ import { Faq } from '../../../search/faq/faq';
 import { keywordScores } from '../../../search/faq/ranking';
 import { wordingOf } from '../../../search/faq/wording';
 import { Searcher } from '../../../search/searcher';
-import { dot, type Embed } from '../peers/models';
+import type { Embed } from '../peers/models';
 import { DEPTH } from '../../evaluate/measure';
 import { indexSet, type BenchSet } from '../../data/benchSet';
 

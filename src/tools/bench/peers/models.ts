@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { dot } from '../../../model/textVector';
 import { CACHE_DIR } from '../../data/downloads';
 import { ResultCache } from './resultCache';
 import { Transformer, type TransformerSource } from './transformer';
@@ -48,12 +49,6 @@ export async function loadCrossEncoder({ threads, cache = true }: PeerOptions = 
     const pairs = passages.map((passage) => [query, passage]);
     return (await (results?.get(pairs, score) ?? score(pairs))).map(([logit]) => logit);
   };
-}
-
-export function dot(a: Float32Array, b: Float32Array): number {
-  let sum = 0;
-  for (let at = 0; at < a.length; at++) sum += a[at] * b[at];
-  return sum;
 }
 
 export function meanPooled(states: Float32Array, tokenCount: number): Float32Array {

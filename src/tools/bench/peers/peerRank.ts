@@ -1,3 +1,4 @@
+import { dot } from '../../../model/textVector';
 import type { PassageRef } from '../../../index/passageRef';
 import type { Matcher, MatchQuery, MatchResult } from '../../../model/matcher';
 import { Searcher } from '../../../search/searcher';
@@ -5,7 +6,7 @@ import { passageText } from '../../../text/passageText';
 import { glossRank, type Rank } from '../../evaluate/measure';
 import type { PassageIndex } from '../../../index/passageIndex';
 import type { BenchSet } from '../../data/benchSet';
-import { dot, type Embed, type Score } from './models';
+import { type Embed, type Score } from './models';
 
 /** MiniLM by itself: the cosine of the query with every passage. */
 export async function cosineRank(set: BenchSet, index: PassageIndex, embed: Embed): Promise<Rank> {

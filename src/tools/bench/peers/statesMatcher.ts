@@ -1,4 +1,5 @@
-import { dot, meanPooled, MINILM, MINILM_SIZE, type PeerOptions, type Score } from './models';
+import { dot } from '../../../model/textVector';
+import { meanPooled, MINILM, MINILM_SIZE, type PeerOptions, type Score } from './models';
 import { Transformer } from './transformer';
 
 interface States {

@@ -1,6 +1,6 @@
 import './tensorflow';
 import * as tf from '@tensorflow/tfjs-core';
-import { embed, encode, type EncodedTexts, type Graph } from '../../../model/graph/encode';
+import { embed, encode, type EmbeddedTexts, type EncodedTexts, type Graph } from '../../../model/graph/encode';
 import { weightShapes, type ModelWeights } from '../../../model/weightShapes';
 import { fusedLstm } from './fusedLstm';
 import type { Optimizer, OptimizerKind } from './optimizers';
@@ -75,18 +75,12 @@ export class Learner {
 
 /** Weights that the loss does not depend on are left out. */
 export function gradientsOf(parameters: Parameters, batches: ArrayLike<number>[][], loss: Loss): Gradients {
-  const { config, table, logPieceWeights } = parameters;
-  const size = config.embeddingSize;
+  const size = parameters.config.embeddingSize;
   const result: Gradients = { loss: 0, rows: new Map(), weights: {} };
   tf.tidy(() => {
-    const shapes = Object.entries(weightShapes(config));
-    const weights = shapes.map(([name, shape]) => [name, tf.tensor(parameters.weights[name], shape)] as const);
-    const graph = { config, weights: Object.fromEntries(weights), recurrence: fusedLstm };
-    const embedded = batches.map((texts) =>
-      embed(texts, size, logPieceWeights, (id, into, offset) =>
-        into.set(table.subarray(id * size, (id + 1) * size), offset),
-      ),
-    );
+    const graph = graphOf(parameters);
+    const weights = Object.entries(graph.weights);
+    const embedded = batches.map((texts) => embeddedBy(parameters, texts));
     const inputs = [...embedded.flatMap((batch) => [batch.embeddings, batch.logWeights]), ...weights.map(([, w]) => w)];
     const forward = (): tf.Scalar =>
       loss(
@@ -104,6 +98,18 @@ export function gradientsOf(parameters: Parameters, batches: ArrayLike<number>[]
     });
   });
   return result;
+}
+
+export function graphOf({ config, weights }: Parameters): Graph {
+  const tensors = Object.entries(weightShapes(config)).map(([name, shape]) => [name, tf.tensor(weights[name], shape)]);
+  return { config, weights: Object.fromEntries(tensors), recurrence: fusedLstm };
+}
+
+export function embeddedBy({ config, table, logPieceWeights }: Parameters, texts: ArrayLike<number>[]): EmbeddedTexts {
+  const size = config.embeddingSize;
+  return embed(texts, size, logPieceWeights, (id, into, offset) =>
+    into.set(table.subarray(id * size, (id + 1) * size), offset),
+  );
 }
 
 function addToRows(

@@ -1,9 +1,8 @@
 import * as tf from '@tensorflow/tfjs-core';
-import { embed, encode, type EncodedTexts } from '../../../model/graph/encode';
+import { encode, type EncodedTexts } from '../../../model/graph/encode';
 import { byPosition, unitLength } from '../../../model/graph/operations';
 import type { Model } from '../../../model/model';
-import { weightShapes } from '../../../model/weightShapes';
-import { fusedLstm } from '../learn/fusedLstm';
+import { embeddedBy, graphOf } from '../learn/learner';
 import { parametersOf } from '../learn/parameters';
 import { imitationLoss } from './imitation';
 
@@ -11,18 +10,8 @@ import { imitationLoss } from './imitation';
 export type Anchor = (texts: ArrayLike<number>[]) => EncodedTexts;
 
 export function anchorTo(model: Model): Anchor {
-  const { config, table, logPieceWeights, weights } = parametersOf(model);
-  const size = config.embeddingSize;
-  return (texts) => {
-    const tensors = Object.entries(weightShapes(config)).map(([name, shape]) => [
-      name,
-      tf.tensor(weights[name], shape),
-    ]);
-    const embedded = embed(texts, size, logPieceWeights, (id, into, offset) =>
-      into.set(table.subarray(id * size, (id + 1) * size), offset),
-    );
-    return encode({ config, weights: Object.fromEntries(tensors), recurrence: fusedLstm }, embedded);
-  };
+  const parameters = parametersOf(model);
+  return (texts) => encode(graphOf(parameters), embeddedBy(parameters, texts));
 }
 
 /** How far each batch's encoding has turned from the anchor's, summed. */

@@ -38,7 +38,7 @@ export interface RankingTask {
 /** Each of the teacher's best few passages should beat every lower one. */
 const LEADERS = 3;
 /** Keeps Adagrad from giving a rare word's trained row a full step at its first sight. */
-const DAMPING = 1e-7;
+export const DAMPING = 1e-7;
 
 /** Phase 2: the whole matcher learns to order passages, by a pairwise hinge whose margins are the teacher's. */
 export function rankingPhase(examples: Examples, recipe: RankingRecipe): Phase {

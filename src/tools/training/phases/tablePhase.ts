@@ -9,6 +9,7 @@ import { proseOf, type KnownAnswers } from '../answers/knownAnswers';
 import { parametersOf, type Parameters } from '../learn/parameters';
 import { anchorTo, drift } from './anchor';
 import { idfAmong } from './pieceIdf';
+import { DAMPING } from './rankingPhase';
 import type { Phase } from './runPhase';
 
 export interface TableRecipe extends HingeRecipe {
@@ -17,9 +18,6 @@ export interface TableRecipe extends HingeRecipe {
   keptShare: number;
   tasks: KnownAnswersTask[];
 }
-
-/** As in phase 2. */
-const DAMPING = 1e-7;
 
 /**
  * Phase 4: the table alone learns from application code and everyday English. The model is held to its own earlier

@@ -10,12 +10,17 @@ export { languageOf, type LanguageOptions } from './languages';
 
 export interface SourceFile extends DocumentFile {
   text: string;
+  /**
+   * For a first pass that a whole one will replace: docs and comments only, as with `code: false`. Where the lexer finds
+   * a language's comments no parser runs, so a comment's title and context may be rougher.
+   */
+  quick?: boolean;
 }
 
 /** Never throws: a file that cannot be read has no passages, and `problems` says why. */
 export async function readPassages(source: SourceFile): Promise<ParsedFile> {
   // The editor gives a byte order mark no column.
-  const file = { ...source, text: source.text.replace(/^\ufeff/, '') };
+  const file = { ...source, text: source.text.replace(/^\ufeff/, ''), ...(source.quick && { code: false }) };
   try {
     return withoutCredentials((await readCatalogue(file, read)) ?? (await read(file)));
   } catch (error) {

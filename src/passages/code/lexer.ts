@@ -25,6 +25,13 @@ export function lex(text: string, language: string): LexedFile {
   return lexer;
 }
 
+/** Whether `lex` would find any. It reads only up to the first. */
+export function hasComment(text: string, language: string): boolean {
+  const lexer = new Lexer(text, rowOf(language).syntax);
+  lexer.read(1);
+  return lexer.comments.length > 0;
+}
+
 class Lexer implements LexedFile {
   readonly comments: Comment[] = [];
   readonly literals: Literal[] = [];
@@ -38,12 +45,13 @@ class Lexer implements LexedFile {
     this.pattern = patternOf(syntax);
   }
 
-  read(): void {
+  read(mostComments = Infinity): void {
     const { pattern, text } = this;
     pattern.lastIndex = 0;
     for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
       const tag = match.groups?.heredoc;
       pattern.lastIndex = tag ? this.readHeredocs(tag) : this.add(match);
+      if (this.comments.length >= mostComments) return;
     }
   }
 

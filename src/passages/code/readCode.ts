@@ -5,6 +5,7 @@ import { commentPassages } from './comments/comments';
 import { saysGenerated } from './comments/noise';
 import { looksGenerated } from './generated';
 import { credentialOptionsOf, rowOf } from './languages';
+import { hasComment } from './lexer';
 import { messagePassages } from './messages/messages';
 import { mergeSpans } from './outline/outline';
 import { Scopes, type Scope } from './outline/scopes';
@@ -21,16 +22,20 @@ export interface CodeFile {
   language: string;
   /** False leaves out symbols and messages, and the words of bodies. */
   code?: boolean;
+  /** Titles need not be a parser's. It goes with `code: false`. */
+  quick?: boolean;
 }
 
 /** The comments, symbols and messages of a source file, in the order of their lines. */
-export async function readCode({ path, code = true, ...file }: CodeFile): Promise<ParsedFile> {
+export async function readCode({ path, code = true, quick, ...file }: CodeFile): Promise<ParsedFile> {
   // Lines and columns stay as they are, and no grammar has to know of carriage returns.
   const written = file.text.replace(/\r\n?/g, '\n');
   const language = rowOf(file.language).lookalike?.(written) ?? file.language;
+  if (!code && !mayHaveComments(written, language))
+    return { passages: [], faqEntries: [], generated: false, problems: [] };
   // Once a body is cut into words, nothing tells which of them was a password.
   const text = blankCredentials(written, credentialOptionsOf(language));
-  return withOutline({ path, text, language }, (outline) => {
+  return withOutline({ path, text, language, quick }, (outline) => {
     const outlined: OutlinedFile = {
       path,
       language,
@@ -42,6 +47,12 @@ export async function readCode({ path, code = true, ...file }: CodeFile): Promis
     };
     return passagesOf(outlined, code);
   });
+}
+
+/** Translations are up to two thirds of an application's bytes, and seldom have a comment. */
+function mayHaveComments(text: string, language: string): boolean {
+  const { grammar } = rowOf(language);
+  return grammar?.comments ? (grammar.commentSigns?.test(text) ?? true) : hasComment(text, language);
 }
 
 function passagesOf(file: OutlinedFile, wantsCode: boolean): ParsedFile {

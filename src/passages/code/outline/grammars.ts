@@ -9,6 +9,8 @@ export interface Grammar {
    * finds the comments, and the parser gets the file's skeleton.
    */
   comments?: string;
+  /** A text without any of these has no comments. */
+  commentSigns?: RegExp;
   /** Gives a text of the same length in which the parser finds more. */
   rewrite?(text: string): string;
   /** Macros that only annotate a declaration. The parser does not see them. */
@@ -30,6 +32,7 @@ export interface Grammar {
 export const javascript: Grammar = {
   name: 'javascript',
   comments: 'comment',
+  commentSigns: /\/[/*]|<!--/,
   attributes: 'decorator',
   markupTexts: 'jsx_text',
   namespaces: 'internal_module module',

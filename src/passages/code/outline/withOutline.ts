@@ -12,12 +12,12 @@ import { parseOutline, type ParsedOutline } from './treeSitter';
 
 /** Hands `use` the best outline that the file allows. Its names can be read only until `use` returns. */
 export async function withOutline<T>(
-  { path, text, language }: { path: string; text: string; language: string },
+  { path, text, language, quick }: { path: string; text: string; language: string; quick?: boolean },
   use: (outline: CodeOutline) => T,
 ): Promise<T> {
   const component = readComponent(text, language);
   if (component) {
-    const script = { path, text: component.script, language: component.language };
+    const script = { path, text: component.script, language: component.language, quick };
     return withOutline(script, (outline) => use(mergeOutlines(outline, component.rest)));
   }
   // Flow's types are close enough to TypeScript's.
@@ -27,9 +27,11 @@ export async function withOutline<T>(
   const labelled = content ? [] : labelledBlocks(text, lexed.literals);
   const guess = (): CodeOutline => mergeOutlines(lexed, lineOutline(text, lexed, lines, labelled));
   // What JavaScript's tests declare is no symbol, so their bodies need not be parsed.
-  const isOnlyTests = isTestPath(path) && /script/.test(language) && labelled.some(({ kind }) => kind === 'test');
-  const parsed = grammar && (await parse(grammar, text, lexed, !grammar.comments || isOnlyTests));
-  if (!parsed) return use(guess());
+  const isOnlyTests = isTestPath(path) && labelled.some(({ kind }) => kind === 'test');
+  const cutsBodies = !grammar?.comments || (/script/.test(language) && (quick || isOnlyTests));
+  // However quick the pass, only the parser can tell a comment from the text between two tags.
+  const parsed = grammar && (grammar.comments || !quick) ? await parse(grammar, text, lexed, cutsBodies) : undefined;
+  if (!grammar || !parsed) return use(guess());
   try {
     const found = { ...parsed.outline, literals: lexed.literals };
     if (!grammar.comments) found.comments = lexed.comments;

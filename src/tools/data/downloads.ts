@@ -15,6 +15,8 @@ export interface PinnedPackage {
   registry: 'npm' | 'debian';
   name: string;
   version: string;
+  /** A tarball inside the package, whose one folder takes the package's place, less the files of `without`. */
+  inner?: { tarball: string; without: string[] };
 }
 
 /** Where downloads come from and go to. */
@@ -29,7 +31,7 @@ const run = promisify(execFile);
 
 /** The folder that holds a package's files. The first call fetches and unpacks it. */
 export async function fetchPackage(pinned: PinnedPackage, places: Partial<typeof PLACES> = {}): Promise<string> {
-  const { registry, name, version } = pinned;
+  const { registry, name, version, inner } = pinned;
   const { cacheDir, snapshot } = { ...PLACES, ...places };
   const folder = join(cacheDir, 'packages', `${name}_${version}`.replace(/[/:]/g, '-'));
   if (existsSync(folder)) return folder;
@@ -37,16 +39,23 @@ export async function fetchPackage(pinned: PinnedPackage, places: Partial<typeof
   const cwd = await mkdtemp(`${folder}.partial-`);
   try {
     const archive = registry === 'npm' ? await npmArchive(pinned, cwd) : await debianArchive(pinned, cwd, snapshot);
-    await mkdir(join(cwd, 'files'));
-    if (registry === 'npm') await run('tar', ['xzf', archive, '-C', 'files', '--strip-components=1'], { cwd });
+    if (registry === 'npm') await untar(archive, 'files', cwd);
     else await run('dpkg-deb', ['-x', archive, 'files'], { cwd });
-    await rename(join(cwd, 'files'), folder);
+    if (inner) await untar(`files/${inner.tarball}`, 'inner', cwd);
+    for (const path of inner?.without ?? []) await rm(join(cwd, 'inner', path));
+    await rename(join(cwd, inner ? 'inner' : 'files'), folder);
     return folder;
   } catch (error) {
     throw new GlossError('bad-input', `Could not fetch ${name} ${version}.\n${messageOf(error)}`);
   } finally {
     await rm(cwd, { recursive: true, force: true });
   }
+}
+
+/** Puts what is in a tarball's one folder into a new folder. */
+async function untar(tarball: string, into: string, cwd: string): Promise<void> {
+  await mkdir(join(cwd, into));
+  await run('tar', ['xf', tarball, '-C', into, '--strip-components=1'], { cwd });
 }
 
 async function npmArchive({ name, version }: PinnedPackage, cwd: string): Promise<string> {

@@ -68,3 +68,21 @@ test('a version that Debian has dropped comes from its snapshot archive', { skip
   files[`/file/${hash}`] = archive;
   assert.equal(readFileSync(join(await fetchPackage(pinned, places), 'usr/notes.md'), 'utf8'), 'It boils.');
 });
+
+test("a tarball inside a package takes the package's place", { skip }, async (t) => {
+  const folder = folderWith({
+    'bin/apt-get': '#!/bin/sh\ncp "$(dirname "$0")/../pot.deb" .\n',
+    'pot/DEBIAN/control': 'Package: pot\nVersion: 1\nArchitecture: all\nMaintainer: x\nDescription: x\n',
+    'pot-1/.gitignore': '/*',
+    'pot-1/notes.md': 'It brews.',
+  });
+  chmodSync(join(folder, 'bin/apt-get'), 0o755);
+  const { PATH } = process.env;
+  process.env.PATH = join(folder, 'bin') + delimiter + PATH;
+  t.after(() => void (process.env.PATH = PATH));
+  execFileSync('tar', ['czf', 'pot/source.tar.gz', 'pot-1'], { cwd: folder });
+  execFileSync('dpkg-deb', ['--nocheck', '--build', 'pot'], { cwd: folder, stdio: 'ignore' });
+  const inner = { tarball: 'source.tar.gz', without: ['.gitignore'] };
+  const pinned = { registry: 'debian', name: 'pot', version: '1', inner };
+  assert.deepEqual(readdirSync(await fetchPackage(pinned, { cacheDir: folderWith() })), ['notes.md']);
+});

@@ -25,6 +25,10 @@ export function timesAsMuch(gloss: number, other: number, most?: number): Verdic
   return most ? { result, target: `≤ ${most}×`, met: ratio <= most } : { result };
 }
 
+export function memoryFigure(measure: string, bytes: number, most?: number): Figure {
+  return { measure, gloss: megabytes(bytes), ...(most && { target: `≤ ${megabytes(most)}`, met: bytes <= most }) };
+}
+
 export function figuresTable(figures: Figure[]): string {
   const rows = figures.map(({ measure, gloss, beside = '', result = '', target = '', met }) => [
     measure,

@@ -1,15 +1,19 @@
-import { execFileSync, spawn, type ChildProcess } from 'node:child_process';
+import { execFile, execFileSync, spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { setTimeout } from 'node:timers/promises';
+import { promisify } from 'node:util';
 import type { SearchResponse } from '../../../protocol/search';
 
 export const CLI = require.resolve('#dist/cli.js');
 /** Long enough for the parse workers of a bulk index to end. */
 const REST_MS = 3000;
+
+/** With this set, Node reads every certificate as it starts, whatever it runs. No measured process connects anywhere. */
+const ENVIRONMENT = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
 
 export interface Usage {
   /** From before the process starts until it has ended. */
@@ -23,6 +27,17 @@ export async function runNode<Output>(args: string[], input = ''): Promise<Usage
   child.stdin!.end(input);
   const [output, usage] = await Promise.all([text(child.stdout!), ended]);
   return { ...usage, output: JSON.parse(output || 'null') };
+}
+
+/** Runs any program to its end, and fails if it does. */
+export async function runProgram(
+  program: string,
+  args: string[],
+  environment: NodeJS.ProcessEnv = {},
+): Promise<{ ms: number; stdout: string; stderr: string }> {
+  const start = performance.now();
+  const output = await promisify(execFile)(program, args, { env: { ...ENVIRONMENT, ...environment } });
+  return { ms: performance.now() - start, ...output };
 }
 
 /** `gloss search --queries -`, kept open. */
@@ -64,7 +79,7 @@ function startNode(args: string[], environment?: NodeJS.ProcessEnv): { child: Ch
   const start = performance.now();
   const child = spawn(process.execPath, ['--require', join(__dirname, 'reportPeak.cjs'), ...args], {
     stdio: ['pipe', 'pipe', 'pipe', 'pipe'],
-    env: { ...process.env, ...environment },
+    env: { ...ENVIRONMENT, ...environment },
   });
   const ended = Promise.all([text(child.stderr!), text(child.stdio[3] as Readable), once(child, 'close')]).then(
     ([errors, peak, [status]]) => {

@@ -6,6 +6,7 @@ import type { PassageIndex } from '../../../index/passageIndex';
 import { loadModel, type Model } from '../../../model/model';
 import { languageOf } from '../../../passages/languages';
 import type { IndexReport } from '../../../protocol/engine';
+import type { SearchResponse } from '../../../protocol/search';
 import { fetchPackage, type PinnedPackage } from '../../data/downloads';
 import { DiskTree } from '../../../workspace/disk/diskTree';
 import type { ListedFile } from '../../../workspace/fileTree';
@@ -14,11 +15,15 @@ import { loadWorkspaces } from '../../data/workspaces';
 import type { PeerJob } from './peerProcess';
 import { CLI, runNode, type Usage } from './processes';
 
-export const LARGE = { registry: 'debian', name: 'golang-1.19-src', version: '1.19.8-2' } satisfies PinnedPackage;
+/** Every application has an answer to it, and so has the tiny workspace. */
+export const FIRST_QUERY = 'what happens when the configuration file cannot be read';
+const TINY_TEXT = 'The defaults hold if the configuration file cannot be read.';
 
 export interface Sizes {
   /** Of each measure that takes seconds. */
   runs: number;
+  /** Of each application's cold index, which takes semble far longer. */
+  coldRuns: number;
   /** The peers are timed on one in so many passages, or queries. */
   sample: number;
   /** The queries of the memory test. It makes a tenth as many edits. */
@@ -50,14 +55,13 @@ export class Setting {
 
   readonly queries = once(async () => (await this.workspaces()).flatMap((set) => set.queries.map(({ text }) => text)));
 
-  /** Copies, which may be edited. */
+  /** A copy, which may be edited. */
   readonly small = once(async () => this.copyOf(await folderOf('fastify')));
-  readonly large = once(async () => this.copyOf(await fetchPackage(LARGE)));
 
   /** A workspace that costs nothing but Gloss's start-up. */
   readonly tiny = once(async () => {
     const folder = this.emptyFolder();
-    writeFileSync(join(folder, 'notes.txt'), 'This folder holds one short passage.\n');
+    writeFileSync(join(folder, 'notes.txt'), `${TINY_TEXT}\n`);
     return folder;
   });
 
@@ -69,7 +73,7 @@ export class Setting {
     rmSync(this.scratch, { recursive: true, force: true });
   }
 
-  private copyOf(source: string): string {
+  copyOf(source: string): string {
     const folder = this.emptyFolder();
     cpSync(source, folder, { recursive: true, verbatimSymlinks: true });
     return folder;
@@ -88,6 +92,15 @@ export async function runIndex(roots: string[], cacheDir: string): Promise<Usage
   return run;
 }
 
+/** `gloss search`, as a whole process. It fails if nothing is found. */
+export function runSearch(
+  root: string,
+  cacheDir: string,
+  query = FIRST_QUERY,
+): Promise<Usage & { output: Pick<SearchResponse, 'hits'> }> {
+  return runNode([CLI, 'search', '--json', ...placeOptions([root], cacheDir), query]);
+}
+
 /** The files whose names give them a language that Gloss reads. */
 export async function readableFiles(root: string): Promise<ListedFile[]> {
   const workspace = new DiskTree({ roots: [root] });
@@ -103,7 +116,7 @@ function folderOf(name: string): Promise<string> {
   return fetchPackage({ registry, ...packages[0] } as PinnedPackage);
 }
 
-function once<T>(make: () => Promise<T>): () => Promise<T> {
+export function once<T>(make: () => Promise<T>): () => Promise<T> {
   let made: Promise<T> | undefined;
   return () => (made ??= make());
 }

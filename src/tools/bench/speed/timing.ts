@@ -20,6 +20,12 @@ export function median(values: number[]): number {
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }
 
+/** Takes the timings in turn, round after round, so that a slow spell of the machine meets them all. */
+export async function mediansOf(rounds: number, timings: (() => Promise<{ ms: number }>)[]): Promise<number[]> {
+  const times = await repeated(rounds, () => inTurn(timings, async (time) => (await time()).ms));
+  return timings.map((_, at) => median(times.map((round) => round[at])));
+}
+
 export function sum(values: number[]): number {
   return values.reduce((total, value) => total + value, 0);
 }

@@ -1,3 +1,4 @@
+import { existsSync, readFileSync } from 'node:fs';
 import { naturalText } from '../../peers/peerRank';
 import { duration, megabytes, timesAsMuch, timesFaster, whole, type Figure } from '../figures';
 import { runIndex, runPeer, type Setting } from '../setting';
@@ -19,7 +20,7 @@ export async function coldIndex(setting: Setting): Promise<Figure[]> {
       measure: `Cold index of the four workspaces, ${whole(runs[0].output.passages)} passages`,
       gloss: duration(ms),
       beside: `MiniLM embeds them: ${duration(peerMs)}`,
-      ...timesFaster(ms, peerMs, 12),
+      ...timesFaster(ms, peerMs, hasVnni() ? 10 : 20),
     },
     {
       measure: 'Its peak memory',
@@ -28,4 +29,9 @@ export async function coldIndex(setting: Setting): Promise<Figure[]> {
       ...timesAsMuch(peakBytes, peer.peakBytes),
     },
   ];
+}
+
+/** These instructions speed up the quantised MiniLM, and WebAssembly cannot use them. Only Linux is asked. */
+function hasVnni(): boolean {
+  return existsSync('/proc/cpuinfo') && /_vnni\b/.test(readFileSync('/proc/cpuinfo', 'utf8'));
 }

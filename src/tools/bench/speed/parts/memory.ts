@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
-import { megabytes, timesAsMuch, whole, type Figure } from '../figures';
+import { megabytes, memoryFigure, timesAsMuch, whole, type Figure } from '../figures';
 import { CLI, residentBytes, SearchProcess } from '../processes';
 import { placeOptions, readableFiles, runIndex, type Setting } from '../setting';
 import { inTurn } from '../timing';
@@ -22,12 +22,13 @@ export async function memory(setting: Setting): Promise<Figure[]> {
   const restingBytes = await cli.bytesAtRest();
   await cli.close();
   const { passages } = (await runIndex([root], cacheDir)).output;
+  const most = 150e6 + 1500 * passages;
 
   const { soak } = setting.sizes;
   const [early, late] = await soakedBytes(setting, root, cacheDir);
   return [
-    memoryAtRest('Memory at rest on fastify, after its cold index', restingBytes, passages),
-    memoryAtRest(`MCP server after ${whole(soak)} queries and ${whole(soak / QUERIES_AN_EDIT)} edits`, late, passages),
+    memoryFigure('Memory at rest on fastify, after its cold index', restingBytes, most),
+    memoryFigure(`MCP server after ${whole(soak)} queries and ${whole(soak / QUERIES_AN_EDIT)} edits`, late, most),
     {
       measure: 'Its growth',
       gloss: megabytes(late),
@@ -35,11 +36,6 @@ export async function memory(setting: Setting): Promise<Figure[]> {
       ...timesAsMuch(late, early, FLAT),
     },
   ];
-}
-
-export function memoryAtRest(measure: string, bytes: number, passages: number): Figure {
-  const most = 150e6 + 1500 * passages;
-  return { measure, gloss: megabytes(bytes), target: `≤ ${megabytes(most)}`, met: bytes <= most };
 }
 
 /** At rest after a tenth of the run, and after all of it. No query comes twice, and every edit brings a new word. */

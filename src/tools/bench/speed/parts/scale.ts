@@ -1,60 +1,68 @@
-import { cpSync } from 'node:fs';
-import { duration, megabytes, timesAsMuch, whole, type Figure } from '../figures';
+import type { ListedFile } from '../../../../workspace/fileTree';
+import { duration, megabytes, memoryFigure, timesAsMuch, whole, type Figure } from '../figures';
+import type { LargeTree } from '../largeTree';
 import { SearchProcess } from '../processes';
-import { placeOptions, readableFiles, runIndex, type Setting } from '../setting';
-import { inTurn, median, repeated, sum, timeOf } from '../timing';
-import { memoryAtRest } from './memory';
+import { FIRST_QUERY, placeOptions, readableFiles, type Setting } from '../setting';
+import { mediansOf, sum, timeOf } from '../timing';
 
-/** The large workspace beside the small one: a cold index, then queries. */
-export async function scale(setting: Setting): Promise<Figure[]> {
-  const [tiny, small, large] = [await setting.tiny(), await setting.small(), await setting.large()];
-  const queries = await setting.queries();
-  const coldMs = async (root: string): Promise<number> =>
-    median(await repeated(setting.sizes.runs, () => timeToAnswer(root, setting.emptyFolder(), queries[0])));
-  const startUpMs = await coldMs(tiny);
-  const smallMs = (await coldMs(small)) - startUpMs;
+/** Reasons that lie in the file itself, however small the workspace. */
+const UNREADABLE = /^It is (?:too large|binary|a (?:broken )?link)/;
 
-  const cacheDir = setting.emptyFolder();
-  const onLarge = new SearchProcess(placeOptions([large], cacheDir));
-  const largeMs = (await timeOf(() => onLarge.ask(queries[0]))) - startUpMs;
-  await runIndex([small], setting.cacheDir);
-  const onSmall = new SearchProcess(placeOptions([small], setting.cacheDir));
-  const answers = await inTurn(queries, async (query) => [await onSmall.ask(query), await onLarge.ask(query)]);
-  const [smallQueryMs, largeQueryMs] = [0, 1].map((which) => median(answers.map((pair) => pair[which].tookMs)));
-  await onSmall.close();
-  const restingBytes = await onLarge.bytesAtRest();
-  const { peakBytes } = await onLarge.close();
-  cpSync(cacheDir, setting.cacheDir, { recursive: true });
-  const { files, passages } = (await runIndex([large], setting.cacheDir)).output;
-
-  const [smallBytes, largeBytes] = await inTurn([small, large], async (root) =>
-    sum((await readableFiles(root)).map(({ size }) => size)),
+/** A large tree beside the small one: a cold index, then queries. */
+export async function scale(setting: Setting, { name, most, indexed }: LargeTree): Promise<Figure[]> {
+  const [tiny, small, large] = [await setting.tiny(), await setting.small(), await indexed()];
+  const [startUpMs, smallMs] = await mediansOf(
+    setting.sizes.runs,
+    [tiny, small].map((root) => () => timeToAnswer(root, setting.emptyFolder())),
   );
-  const [smallRate, largeRate] = [smallMs / smallBytes, largeMs / largeBytes];
+  const sourceBytes = sizeOf(large.files);
+  const smallRate = (smallMs - startUpMs) / sizeOf(await readableFiles(small));
+  const largeRate = (large.coldMs - startUpMs) / sourceBytes;
+  const { files, passages, skipped } = large.report;
+  const leftOut = skipped.filter(({ reason }) => !UNREADABLE.test(reason));
   return [
     {
-      measure: `Cold index of Go: ${whole(files)} files, ${megabytes(largeBytes)}, ${whole(passages)} passages`,
-      gloss: `${duration(largeMs)}, peak ${megabytes(peakBytes)}`,
+      measure: `Cold index of ${name}: ${whole(files)} files, ${megabytes(sourceBytes)}, ${whole(passages)} passages`,
+      gloss: duration(large.coldMs),
     },
     {
-      measure: 'Indexing a megabyte of Go',
+      measure: 'Files left out, whole or in part',
+      gloss: whole(leftOut.length),
+      beside: `too large, binary or links: ${whole(skipped.length - leftOut.length)}`,
+      result: leftOut[0]?.reason,
+      target: '0',
+      met: leftOut.length === 0,
+    },
+    memoryFigure('Its peak memory', large.peakBytes, most.peakBytes),
+    memoryFigure('Memory at rest after it', large.restingBytes, most.restingBytes),
+    {
+      measure: 'Its cache',
+      gloss: megabytes(large.cacheBytes),
+      beside: `the source: ${megabytes(sourceBytes)}`,
+      ...timesAsMuch(large.cacheBytes, sourceBytes, most.cacheShare),
+    },
+    {
+      measure: `Indexing a megabyte of ${name}`,
       gloss: duration(1e6 * largeRate),
       beside: `fastify: ${duration(1e6 * smallRate)}`,
-      ...timesAsMuch(largeRate, smallRate, 1.2),
+      ...timesAsMuch(largeRate, smallRate, most.indexingRate),
     },
     {
-      measure: 'Query on Go',
-      gloss: duration(largeQueryMs),
-      beside: `fastify: ${duration(smallQueryMs)}`,
-      ...timesAsMuch(largeQueryMs, smallQueryMs, 1.5),
+      measure: `Query on ${name}`,
+      gloss: duration(large.queryMs),
+      beside: `fastify: ${duration(large.smallQueryMs)}`,
+      ...timesAsMuch(large.queryMs, large.smallQueryMs, most.query),
     },
-    memoryAtRest('Memory at rest on Go, after its cold index', restingBytes, passages),
   ];
 }
 
-async function timeToAnswer(root: string, cacheDir: string, query: string): Promise<number> {
+function sizeOf(files: ListedFile[]): number {
+  return sum(files.map(({ size }) => size));
+}
+
+async function timeToAnswer(root: string, cacheDir: string): Promise<{ ms: number }> {
   const cli = new SearchProcess(placeOptions([root], cacheDir));
-  const ms = await timeOf(() => cli.ask(query));
+  const ms = await timeOf(() => cli.ask(FIRST_QUERY));
   await cli.close();
-  return ms;
+  return { ms };
 }

@@ -4,31 +4,30 @@ import type { FileRef } from '../../../../protocol/engine';
 import { DiskTree } from '../../../../workspace/disk/diskTree';
 import type { ReadResult } from '../../../../workspace/fileTree';
 import { duration, timesAsMuch, whole, type Figure } from '../figures';
-import { runNode } from '../processes';
-import { runIndex, type Setting } from '../setting';
-import { median, repeated } from '../timing';
+import type { LargeTree } from '../largeTree';
+import { runNode, type Usage } from '../processes';
+import { runIndex, runSearch, type Setting } from '../setting';
+import { mediansOf } from '../timing';
 
-/** `gloss index` on the large workspace when nothing has changed, beside a bare walk of it. */
-export async function warmStart(setting: Setting): Promise<Figure[]> {
-  const [tiny, large] = [await setting.tiny(), await setting.large()];
-  const start = async (root: string): Promise<number> => (await runIndex([root], setting.cacheDir)).ms;
-  const walk = async (root: string): Promise<number> => (await runNode([join(__dirname, '../bareWalk.cjs'), root])).ms;
-  await start(tiny);
-  await start(large);
-  const rounds = await repeated(3 * setting.sizes.runs, async () => [
-    await start(large),
-    await start(tiny),
-    await walk(large),
-    await walk(tiny),
+/** `gloss search` on a large tree when nothing has changed, beside a bare walk of it. */
+export async function warmStart(setting: Setting, tree: LargeTree): Promise<Figure[]> {
+  const [tiny, { root, cacheDir }] = [await setting.tiny(), await tree.indexed()];
+  const walk = (folder: string): Promise<Usage> => runNode([join(__dirname, '../bareWalk.cjs'), folder]);
+  await runIndex([tiny], setting.cacheDir);
+  await runIndex([root], cacheDir);
+  const [startMs, startUpMs, walkMs, nodeMs] = await mediansOf(3 * setting.sizes.runs, [
+    () => runSearch(root, cacheDir),
+    () => runSearch(tiny, setting.cacheDir),
+    () => walk(root),
+    () => walk(tiny),
   ]);
-  const [startMs, startUpMs, walkMs, nodeMs] = rounds[0].map((_, at) => median(rounds.map((round) => round[at])));
-  const reads = await filesRead(large, setting.cacheDir);
+  const reads = await filesRead(root, cacheDir);
   return [
     {
-      measure: 'Warm start on Go, without start-up',
+      measure: `Warm start on ${tree.name} to the first result, without start-up`,
       gloss: duration(startMs - startUpMs),
       beside: `walk and stat: ${duration(walkMs - nodeMs)}`,
-      ...timesAsMuch(startMs - startUpMs, walkMs - nodeMs, 3),
+      ...timesAsMuch(startMs - startUpMs, walkMs - nodeMs, 2),
     },
     {
       measure: 'The same, whole process',
@@ -36,7 +35,7 @@ export async function warmStart(setting: Setting): Promise<Figure[]> {
       beside: `walk and stat: ${duration(walkMs)}`,
       ...timesAsMuch(startMs, walkMs),
     },
-    { measure: 'Files that it reads', gloss: whole(reads), target: '0', met: reads === 0 },
+    { measure: 'Files that it reads to be up to date', gloss: whole(reads), target: '0', met: reads === 0 },
   ];
 }
 

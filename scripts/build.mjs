@@ -6,6 +6,7 @@ import { buildGrammars } from './buildGrammars.mjs';
 import { buildKernel } from './buildKernel.mjs';
 import { writeNotices } from './writeNotices.mjs';
 import { writeOutput } from './writeOutput.mjs';
+import { writePrecompiled } from './writePrecompiled.mjs';
 
 /** An `import()` of another bundle's entry point loads that bundle, so its code costs nothing until it is needed. */
 const lazyBundles = {
@@ -24,6 +25,9 @@ const lazyBundles = {
   },
 };
 
+/** Few workspaces need these, and they would be two thirds of the engine's bundle. Each is a bundle of its own. */
+const RARE_LIBRARIES = { '@vscode/iconv-lite-umd': 'encodings', 'snowball-stemmers': 'stemmers' };
+
 /** On tfjs-node the graph must use that install's own TF.js, since a process can have only one. */
 const loadedTensorflow = {
   name: 'loaded-tensorflow',
@@ -41,17 +45,19 @@ const forNode = {
   target: 'node20',
   mainFields: ['module', 'main'],
   external: ['vscode', '#dist/*', '#model/*'],
+  alias: Object.fromEntries(Object.entries(RARE_LIBRARIES).map(([entry, name]) => [entry, `#dist/${name}.js`])),
   plugins: [lazyBundles],
 };
 
 const bundles = {
   extension: { entry: 'src/extension/extension.ts', ...forNode },
-  cli: { entry: 'src/cli/main.ts', ...forNode },
+  cli: { entry: 'src/cli/main.ts', ...forNode, precompiled: true },
   mcpServer: { entry: 'src/cli/mcp/mcpServer.ts', ...forNode },
-  engineWorker: { entry: 'src/engine/thread/engineWorker.ts', ...forNode },
+  engineWorker: { entry: 'src/engine/thread/engineWorker.ts', ...forNode, precompiled: true },
   parseWorker: { entry: 'src/engine/parsing/parseWorker.ts', ...forNode },
   'tfjs/wasmMatcher': { entry: 'src/model/backends/wasmMatcher.ts', ...forNode },
   'tfjs/nodeMatcher': { entry: 'src/model/backends/nodeMatcher.ts', ...forNode, plugins: [loadedTensorflow] },
+  ...Object.fromEntries(Object.entries(RARE_LIBRARIES).map(([entry, name]) => [name, { entry, ...forNode, alias: {} }])),
   webview: { entry: 'src/webview/main.ts', platform: 'browser', target: 'es2022' },
 };
 
@@ -65,11 +71,11 @@ const copies = {
 const small = { minifyWhitespace: true, minifySyntax: true, lineLimit: 200, legalComments: 'none' };
 
 /** Returns the files that went into it. */
-async function bundle(name, { entry, ...options }) {
+async function bundle(name, { entry, precompiled, ...options }) {
   const outfile = `dist/${name}.js`;
   const common = { entryPoints: [entry], outfile, bundle: true, write: false, metafile: true };
   const { outputFiles, metafile } = await build({ ...small, ...options, ...common });
-  await writeOutput(outfile, outputFiles[0].contents);
+  await (precompiled ? writePrecompiled : writeOutput)(outfile, outputFiles[0].text);
   return Object.keys(metafile.outputs[outfile].inputs);
 }
 

@@ -29,13 +29,13 @@ export async function loadModel(dir?: string): Promise<Model> {
     const readText = async (name: string): Promise<string> =>
       new TextDecoder().decode(await readFile(join(folder, name)));
     const manifest = parseManifest(await readText('model.json'));
-    const vocabulary = (await readText('vocab.txt')).trimEnd().split(/\r?\n/);
+    const pieces = new WordPieces((await readText('vocab.txt')).trimEnd().replaceAll('\r\n', '\n'));
     const bytes = await readShared(join(folder, 'weights.bin'));
-    if (checksum(manifest.config, vocabulary, bytes) !== manifest.sha256) {
+    if (checksum(manifest.config, pieces, bytes) !== manifest.sha256) {
       throw new Error('its files do not match their checksum, so one of them is damaged or comes from another model');
     }
     const { sha256: id, config, calibration } = manifest;
-    return { id, config, calibration, pieces: new WordPieces(vocabulary), ...unpack(config, vocabulary.length, bytes) };
+    return { id, config, calibration, pieces, ...unpack(config, pieces.size, bytes) };
   } catch (error) {
     const [which, remedy] = dir
       ? [`The model in ${dir}`, 'Name a folder that `npm run train` wrote, or use the shipped model.']
@@ -55,7 +55,7 @@ async function readShared(path: string): Promise<Uint8Array> {
 }
 
 export function withId(model: Omit<Model, 'id'>): Model {
-  return { ...model, id: checksum(model.config, model.pieces.vocabulary, pack(model)) };
+  return { ...model, id: checksum(model.config, model.pieces, pack(model)) };
 }
 
 export async function saveModel(model: Model, dir: string): Promise<void> {
@@ -63,13 +63,13 @@ export async function saveModel(model: Model, dir: string): Promise<void> {
   const manifest: Manifest = { format: MODEL_FORMAT, config: canonicalConfig(config), sha256, calibration };
   await mkdir(dir, { recursive: true });
   await writeFile(join(dir, 'weights.bin'), pack(model));
-  await writeFile(join(dir, 'vocab.txt'), `${model.pieces.vocabulary.join('\n')}\n`);
+  await writeFile(join(dir, 'vocab.txt'), `${model.pieces.lines}\n`);
   await writeFile(join(dir, 'model.json'), `${JSON.stringify(manifest, null, 2)}\n`);
 }
 
-function checksum(config: ModelConfig, vocabulary: readonly string[], bytes: Uint8Array): string {
+function checksum(config: ModelConfig, pieces: WordPieces, bytes: Uint8Array): string {
   const hash = createHash('sha256').update(JSON.stringify(canonicalConfig(config)));
-  return hash.update(vocabulary.join('\n')).update(bytes).digest('hex');
+  return hash.update(pieces.lines).update(bytes).digest('hex');
 }
 
 type Arrays = Pick<Model, 'table' | 'rowScales' | 'logPieceWeights' | 'weights'>;

@@ -17,22 +17,28 @@ const IN_SECRET_FOLDER = sequence([
   /(?:^|\/)\.?(?:secrets?|credentials)\//,
   anyOf([/[^/.]+$/, sequence([/[^/]+/, DATA_EXTENSION])]),
 ]);
-const TOOL_FILE = sequence([
-  /(?:^|\/)/,
+const TOOL_NAME = sequence([
+  /^/,
   anyOf([
     /\.?(?:credentials|secrets?)|[._]netrc|\.(?:npmrc|pypirc|pgpass|htpasswd|s3cfg|boto|git-credentials|vault-token)/,
     /\.my(?:login)?\.cnf|(?:wpa_supplicant|rclone|wg\d+|auth)\.conf|(?:key|local|signing|sentry)\.properties/,
-    /(?:auth|token|tokens\.local|key|service[-_]?account|local\.settings|acme|(?:cypress|.*\.private)\.env)\.json/,
-    /(?:terraform|.*\.auto)\.tfvars(?:\.json)?|.*\.tfstate(?:\.\w+)?|.*\.sops\.\w+|kubeconfig(?:\.\w+)?|vault\.ya?ml/,
-    /\.docker\/config\.json|\.m2\/settings(?:-security)?\.xml|\.gradle\/gradle\.properties|\.(?:aws|kube|ssh|gnupg)\/.*/,
+    /(?:auth|token|tokens\.local|key|service[-_]?account|local\.settings|acme|cypress\.env)\.json/,
+    /terraform\.tfvars(?:\.json)?|kubeconfig(?:\.\w+)?|vault\.ya?ml/,
   ]),
   /$/,
 ]);
+const TOOL_SUFFIX = /\.(?:private\.env\.json|auto\.tfvars(?:\.json)?|tfstate(?:\.\w+)?|sops\.\w+)$/;
+const IN_TOOL_FOLDER = sequence([
+  /(?:^|\/)\./,
+  /(?:docker\/config\.json|m2\/settings(?:-security)?\.xml|gradle\/gradle\.properties)$|(?:aws|kube|ssh|gnupg)\//,
+]);
+const BY_NAME = anyOf([ENVIRONMENT, NAMED_FOR_SECRETS, TOOL_NAME, TOOL_SUFFIX]);
+const BY_FOLDER = anyOf([IN_SECRET_FOLDER, IN_TOOL_FOLDER]);
 
 /** Whether a file exists to hold credentials, going by its path with forward slashes. Such a file is never opened. */
 export function holdsCredentials(slashedPath: string): boolean {
   const path = slashedPath.toLowerCase();
   const name = path.slice(path.lastIndexOf('/') + 1);
-  if (SAMPLE.test(name) || /\.(?:md|mdx|rst|adoc|d\.ts)$/.test(name)) return false;
-  return ENVIRONMENT.test(name) || NAMED_FOR_SECRETS.test(name) || IN_SECRET_FOLDER.test(path) || TOOL_FILE.test(path);
+  if (!BY_NAME.test(name) && !BY_FOLDER.test(path)) return false;
+  return !SAMPLE.test(name) && !/\.(?:md|mdx|rst|adoc|d\.ts)$/.test(name);
 }

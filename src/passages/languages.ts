@@ -18,19 +18,10 @@ export function languageOf(
   path: string,
   { associations, root = '', firstLine }: LanguageOptions = {},
 ): string | undefined {
-  const slashed = path.replaceAll('\\', '/');
+  const slashed = path.includes('\\') ? path.replaceAll('\\', '/') : path;
   const name = slashed.slice(slashed.lastIndexOf('/') + 1);
   if (holdsCredentials(slashed)) return undefined;
-  const associated =
-    associations &&
-    associationOf(
-      `${root}/${path}`
-        .split(/[\\/]+/)
-        .filter(Boolean)
-        .join('/'),
-      name,
-      associations,
-    );
+  const associated = associations && associationOf(root, path, name, associations);
   const language = associated ?? byName(name) ?? byOriginalName(name, firstLine) ?? byShebang(firstLine ?? '');
   if (firstLine?.startsWith('#!') && !associated && !name.includes('.')) return byShebang(firstLine) ?? language;
   return language && isDocumentLanguage(language) && isLicence(name) ? undefined : language;
@@ -57,9 +48,10 @@ export function isKnownLanguage(id: string): boolean {
 }
 
 export function isDocumentLanguage(language: string): boolean {
-  return DOCUMENT_FORMATS.some(({ id }) => id === language);
+  return DOCUMENT_IDS.has(language);
 }
 
+const DOCUMENT_IDS = new Set(DOCUMENT_FORMATS.map(({ id }) => id));
 const LANGUAGES = [
   ...DOCUMENT_FORMATS.map((format) => ({ ...format, fileNames: [], shebangs: [] })),
   ...CODE_LANGUAGES,
@@ -169,11 +161,13 @@ function byShebang(firstLine: string): string | undefined {
 const matchers = new Map<string, Globs>();
 
 /** As in VS Code: case does not count, a glob with a slash matches the absolute path, and the longest glob wins. */
-function associationOf(path: string, name: string, associations: Readonly<Record<string, string>>): string | undefined {
+function associationOf(root: string, path: string, name: string, associations: Readonly<Record<string, string>>): string | undefined {
+  const absolute = (): string => `${root}/${path}`.split(/[\\/]+/).filter(Boolean).join('/');
   const globs = Object.keys(associations).filter((glob) => {
     if (!matchers.has(glob)) matchers.set(glob, new Globs(glob ? [glob] : [], { ignoreCase: true }));
-    return matchers.get(glob)!.matches(glob.includes('/') ? path : name);
+    return matchers.get(glob)!.matches(glob.includes('/') ? absolute() : name);
   });
+  if (globs.length === 0) return undefined;
   return BY_ID.get(associations[globs.sort((a, b) => b.length - a.length)[0]]);
 }
 

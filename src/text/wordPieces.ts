@@ -1,4 +1,5 @@
 import { memoizeByWord } from './memoize';
+import { PieceTable } from './pieceTable';
 import { isUnspaced, joinParts, namesOf, words, type WordPart } from './words';
 
 /** A row of the model's table, and the whole word or identifier part that it spells some of. */
@@ -19,15 +20,31 @@ const PART_CHUNK = /[a-z]+|\d+|['+#]/g;
  * outside the Latin script give no piece at all, so that words which the model cannot read never match each other.
  */
 export class WordPieces {
-  private readonly idByPiece = new Map<string, number>();
+  private readonly table: PieceTable;
+  private list?: readonly string[];
   private readonly lastContinuation: number;
   /** The pieces of one word of `words`; offsets count from its start. */
   readonly piecesOfWord: (word: string) => Piece[];
 
-  constructor(readonly vocabulary: readonly string[]) {
-    vocabulary.forEach((piece, id) => this.idByPiece.set(piece, id));
-    this.lastContinuation = vocabulary.findLastIndex((piece) => piece.startsWith('##'));
+  /** Takes the pieces, or their `lines`. */
+  constructor(vocabulary: readonly string[] | string) {
+    this.table = new PieceTable(typeof vocabulary === 'string' ? vocabulary : vocabulary.join('\n'));
+    this.lastContinuation = this.table.lastStartingWith('##');
     this.piecesOfWord = memoizeByWord((word) => (isUnspaced(word) ? [] : this.piecesOfNames(namesOf(word))));
+  }
+
+  get size(): number {
+    return this.table.size;
+  }
+
+  /** The pieces as one text, with a line for each. */
+  get lines(): string {
+    return this.table.lines;
+  }
+
+  /** Made on first use. Searching needs none of it. */
+  get vocabulary(): readonly string[] {
+    return (this.list ??= this.lines.split('\n'));
   }
 
   pieces(text: string, limit = Infinity): Piece[] {
@@ -46,12 +63,12 @@ export class WordPieces {
   }
 
   idOf(piece: string): number | undefined {
-    return this.idByPiece.get(piece);
+    return this.table.idOf(piece);
   }
 
   /** Training adds developers' words after the teacher's pieces, and among them are error codes and common typos. */
   isEverydayWord(word: string): boolean {
-    return (this.idByPiece.get(word) ?? Infinity) < this.lastContinuation;
+    return (this.table.idOf(word) ?? Infinity) < this.lastContinuation;
   }
 
   /** As `piecesOfWord`, for a caller that has the word's names. */
@@ -60,7 +77,7 @@ export class WordPieces {
     for (const parts of names) {
       // JavaScript and GitHub are words, not identifiers, and must read the same in lower case.
       const whole = joinParts(parts);
-      for (const { text, start, end } of parts.length > 1 && this.idByPiece.has(whole.text) ? [whole] : parts) {
+      for (const { text, start, end } of parts.length > 1 && this.table.idOf(whole.text) !== undefined ? [whole] : parts) {
         if (text.length > LONGEST_PART || !READABLE.test(text)) continue;
         for (const id of this.spell(text)) found.push({ id, start, end });
       }
@@ -69,7 +86,7 @@ export class WordPieces {
   }
 
   private spell(part: string): number[] {
-    const id = this.idByPiece.get(part);
+    const id = this.table.idOf(part);
     return id === undefined ? (part.match(PART_CHUNK) ?? []).flatMap((chunk) => this.longestFirst(chunk)) : [id];
   }
 
@@ -77,7 +94,7 @@ export class WordPieces {
     const ids: number[] = [];
     for (let start = 0, end = chunk.length; start < chunk.length;) {
       if (end === start) return [];
-      const id = this.idByPiece.get((start ? '##' : '') + chunk.slice(start, end));
+      const id = this.table.idOf((start ? '##' : '') + chunk.slice(start, end));
       if (id === undefined) {
         end--;
       } else {

@@ -87,11 +87,12 @@ export class Sources {
     };
     const { files, skipped } = await this.workspace.list(root, { under, wanted, signal });
     const isRead = ({ path }: { path: string }): boolean => !unread.has(path);
-    return {
-      files: files.filter(isRead),
-      skipped: skipped.filter(isRead),
-      unread: files.flatMap((file) => (isRead(file) ? [] : [file.path])),
-    };
+    const listing: SourceListing = { files: [], skipped: skipped.filter(isRead), unread: [] };
+    for (const file of files) {
+      if (isRead(file)) listing.files.push(file);
+      else listing.unread.push(file.path);
+    }
+    return listing;
   }
 
   async read(file: FileRef): Promise<SourceRead> {

@@ -133,7 +133,7 @@ export class ParsePool implements Parser {
 
   private startThread(): Thread {
     const { pieces, ...rest } = this.model;
-    const workerData: PlainModel = { ...rest, vocabulary: pieces.vocabulary };
+    const workerData: PlainModel = { ...rest, vocabulary: pieces.lines };
     const path = this.options.workerPath ?? require.resolve('#dist/parseWorker.js');
     const isRoomy = !this.roomyThread();
     const resourceLimits = { maxOldGenerationSizeMb: heapLimitMb(isRoomy, this.options.size) };

@@ -24,7 +24,7 @@ export interface ParseResult {
 }
 
 /** A class does not cross to another thread, so the word pieces go as their vocabulary. */
-export type PlainModel = Omit<Model, 'pieces'> & { vocabulary: readonly string[] };
+export type PlainModel = Omit<Model, 'pieces'> & { vocabulary: string };
 
 export type ParseReply = { type: 'ready' } | { type: 'parsed'; result: ParseResult; memory: number };
 

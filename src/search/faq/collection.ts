@@ -21,7 +21,7 @@ export class Collection {
   ) {
     const groups = new Map<string, PreparedEntry[]>();
     for (const entry of entries) append(groups, entry.copyKey, entry);
-    this.pieceCounts = new Uint32Array(model.pieces.vocabulary.length);
+    this.pieceCounts = new Uint32Array(model.pieces.size);
     let length = 0;
     for (const group of groups.values()) {
       const shown = group.find(isOwn) ?? group[0];

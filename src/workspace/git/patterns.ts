@@ -71,6 +71,7 @@ export class Patterns {
   /** For an entry of this folder. */
   ignores(name: string, isFolder: boolean): boolean {
     if (this.folderIsIgnored) return true;
+    if (this.nodes.length === 0) return false;
     const nodes = GlobTree.step(this.nodes, this.folded(name));
     if (nodes.every(({ values }) => values.length === 0)) return false;
     return this.matcherOf(this.rulesUpTo(nodes)).ignores(childPath(this.folder, name) + (isFolder ? '/' : ''));

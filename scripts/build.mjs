@@ -57,7 +57,9 @@ const bundles = {
   parseWorker: { entry: 'src/engine/parsing/parseWorker.ts', ...forNode },
   'tfjs/wasmMatcher': { entry: 'src/model/backends/wasmMatcher.ts', ...forNode },
   'tfjs/nodeMatcher': { entry: 'src/model/backends/nodeMatcher.ts', ...forNode, plugins: [loadedTensorflow] },
-  ...Object.fromEntries(Object.entries(RARE_LIBRARIES).map(([entry, name]) => [name, { entry, ...forNode, alias: {} }])),
+  ...Object.fromEntries(
+    Object.entries(RARE_LIBRARIES).map(([entry, name]) => [name, { entry, ...forNode, alias: {} }]),
+  ),
   webview: { entry: 'src/webview/main.ts', platform: 'browser', target: 'es2022' },
 };
 

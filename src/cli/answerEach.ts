@@ -30,7 +30,8 @@ export async function answerEach(words: string[], options: QueryOptions, answere
     );
   }
   const queries = await openQueries(options.queries, words);
-  await withIndex(options, (engine) => answerAll(queries, engine, options, answerer), READY_TO_SCORE);
+  const noteWork = shrinkHeapWhenQuiet();
+  await withIndex(options, (engine) => answerAll(queries, engine, options, answerer, noteWork), READY_TO_SCORE);
   return OK;
 }
 
@@ -39,8 +40,8 @@ async function answerAll(
   engine: Engine,
   { json }: QueryOptions,
   answerer: Answerer,
+  noteWork: () => void,
 ): Promise<void> {
-  const noteWork = shrinkHeapWhenQuiet();
   for await (const query of queries) {
     noteWork();
     try {

@@ -1,5 +1,5 @@
 import { startEngine } from '../engine/client';
-import type { Engine, EngineSettings, IndexReport } from '../protocol/engine';
+import type { Engine, EngineHost, EngineSettings, IndexReport } from '../protocol/engine';
 import { settingsOf, type WorkspaceOptions } from './options';
 import { Progress } from './progress';
 import { tell } from './streams';
@@ -22,18 +22,23 @@ export async function withIndex<T>(
 ): Promise<T> {
   // A --tensorflow that does not load is an error, even for a command that would not score.
   const settings = { ...settingsOf(options), preloadMatcher: preloadMatcher || !!options.tensorflow };
-  const { engine, refresh } = startSession(settings, options);
+  const ending = new AbortController();
+  // Its code loads once the engine's thread has been started, and told to refresh.
+  const listings = import('../engine/listAhead').then(({ listAhead }) => listAhead(settings, ending.signal));
+  const { engine, refresh } = startSession(settings, options, { listedAhead: async (root) => (await listings)(root) });
   try {
     return await work(engine, await refresh({ rebuild }));
   } finally {
+    ending.abort();
     await engine.close();
   }
 }
 
 /** Starts an engine whose warnings go to stderr. */
-export function startSession(settings: EngineSettings, { verbose }: WorkspaceOptions): Session {
+export function startSession(settings: EngineSettings, { verbose }: WorkspaceOptions, host: EngineHost = {}): Session {
   const progress = new Progress();
   const engine = startEngine(settings, {
+    ...host,
     onStatus: (status) => progress.show(status),
     onLog: (level, message) => {
       // An error also fails the call that met it, and is printed then.

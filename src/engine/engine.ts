@@ -272,6 +272,6 @@ export class LocalEngine implements api.Engine {
       onLostTrack: () => this.queue.lostTrack(),
       onWarning: (message) => this.log('warning', message),
     });
-    return (this.sources = new Sources(this.settings, workspace, this.log));
+    return (this.sources = new Sources(this.settings, workspace, this.log, this.host.listedAhead));
   }
 }

@@ -161,8 +161,17 @@ function byShebang(firstLine: string): string | undefined {
 const matchers = new Map<string, Globs>();
 
 /** As in VS Code: case does not count, a glob with a slash matches the absolute path, and the longest glob wins. */
-function associationOf(root: string, path: string, name: string, associations: Readonly<Record<string, string>>): string | undefined {
-  const absolute = (): string => `${root}/${path}`.split(/[\\/]+/).filter(Boolean).join('/');
+function associationOf(
+  root: string,
+  path: string,
+  name: string,
+  associations: Readonly<Record<string, string>>,
+): string | undefined {
+  const absolute = (): string =>
+    `${root}/${path}`
+      .split(/[\\/]+/)
+      .filter(Boolean)
+      .join('/');
   const globs = Object.keys(associations).filter((glob) => {
     if (!matchers.has(glob)) matchers.set(glob, new Globs(glob ? [glob] : [], { ignoreCase: true }));
     return matchers.get(glob)!.matches(glob.includes('/') ? absolute() : name);

@@ -68,6 +68,18 @@ export interface EngineHost {
   onLog?: Log;
   /** Without them, a root that is a URI has no saved files. */
   virtualFiles?: VirtualFiles;
+  /** A listing of a whole root that the host has made meanwhile. Without one, the engine makes its own. */
+  listedAhead?(root: string): Promise<PackedListing | undefined>;
+}
+
+/** A root's files, in a form that crosses between threads quickly. */
+export interface PackedListing {
+  /** With a NUL between them. */
+  paths: string;
+  /** Each file's size, `mtimeMs` and `ctimeMs`. */
+  stamps: Float64Array;
+  skipped: SkippedFile[];
+  unread: string[];
 }
 
 /** The files of roots that are not on disk. */

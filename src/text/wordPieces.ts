@@ -77,7 +77,9 @@ export class WordPieces {
     for (const parts of names) {
       // JavaScript and GitHub are words, not identifiers, and must read the same in lower case.
       const whole = joinParts(parts);
-      for (const { text, start, end } of parts.length > 1 && this.table.idOf(whole.text) !== undefined ? [whole] : parts) {
+      for (const { text, start, end } of parts.length > 1 && this.table.idOf(whole.text) !== undefined
+        ? [whole]
+        : parts) {
         if (text.length > LONGEST_PART || !READABLE.test(text)) continue;
         for (const id of this.spell(text)) found.push({ id, start, end });
       }

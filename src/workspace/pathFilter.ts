@@ -25,7 +25,7 @@ export class PathFilter {
   /** For an entry of a folder that was itself admitted. */
   admits(path: string, name: string, isFolder: boolean): boolean {
     if (path.startsWith('/')) return false;
-    if (NEVER_INDEXED.has(name) || NOT_A_NAME.has(name) ) return false;
+    if (NEVER_INDEXED.has(name) || NOT_A_NAME.has(name)) return false;
     if (!this.exclude.isEmpty && this.exclude.matches(path)) return false;
     if (isFolder && this.innerRoots.includes(path)) return false;
     return this.include.isEmpty || (isFolder ? this.include.mayMatchUnder(path) : this.include.covers(path));

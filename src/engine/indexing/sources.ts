@@ -1,12 +1,13 @@
 import { GlossError } from '../../common/errors';
 import { isDocumentLanguage, isKnownLanguage, languageOf } from '../../passages/languages';
 import type { SourceFile } from '../../passages/read';
-import type { EngineSettings, FileRef, Log } from '../../protocol/engine';
+import type { EngineHost, EngineSettings, FileRef, Log } from '../../protocol/engine';
 import { checkGlobs, Globs, isMalformed } from '../../text/globs';
 import { isKnownEncoding } from '../../workspace/decode';
 import type { Listing, Stamp } from '../../workspace/fileTree';
 import { nameOf } from '../../workspace/paths';
 import type { Workspace } from '../../workspace/workspace';
+import { unpackListing } from './packedListing';
 import { mayHoldProse } from './unreadFiles';
 
 export type SourceRead =
@@ -40,6 +41,7 @@ export class Sources {
     readonly settings: EngineSettings,
     readonly workspace: Workspace,
     log: Log,
+    private readonly listedAhead?: EngineHost['listedAhead'],
   ) {
     if (settings.checkAssociations) checkAssociations(settings.associations ?? {});
     for (const root of workspace.roots) {
@@ -79,6 +81,8 @@ export class Sources {
   }
 
   async list(root: string, under: string, signal?: AbortSignal): Promise<SourceListing> {
+    const ahead = under === '' && this.listedAhead && (await this.listedAhead(root));
+    if (ahead) return unpackListing(ahead);
     const unread = new Set<string>();
     const wanted = (path: string): boolean => {
       // A script without an extension is known only by its first line.

@@ -111,12 +111,13 @@ export class Connection {
 
   private start(): EngineThread {
     const { settings, unsaved, isPaused, wasRefreshed } = this.session;
-    const { virtualFiles } = this.host;
+    const { virtualFiles, listedAhead } = this.host;
     const workerData: WorkerStart = {
       settings,
       unsaved: unsaved.all(),
       isPaused,
       hasVirtualFiles: virtualFiles !== undefined,
+      listsAhead: listedAhead !== undefined,
       firstRevision: this.workersStarted++ * REVISIONS_A_WORKER,
     };
     const path = this.options.workerPath ?? require.resolve('#dist/engineWorker.js');
@@ -124,6 +125,7 @@ export class Connection {
     const worker = new Worker(path, { workerData, execArgv: [] });
     const functions: HostFunctions = {
       ...virtualFiles!,
+      listedAhead: listedAhead!,
       onStatus: (status) => thread === this.thread && this.host.onStatus?.(status),
       onLog: (level, message) => this.host.onLog?.(level, message),
     };

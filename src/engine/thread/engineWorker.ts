@@ -5,7 +5,7 @@ import { LocalEngine } from '../engine';
 import { shrinkHeapWhenQuiet } from './restingMemory';
 import { channelOver, type HostFunctions, type SignalToken, type WorkerFunctions, type WorkerStart } from './rpc';
 
-const { settings, unsaved, isPaused, hasVirtualFiles, firstRevision } = workerData as WorkerStart;
+const { settings, unsaved, isPaused, hasVirtualFiles, listsAhead, firstRevision } = workerData as WorkerStart;
 const noteWork = shrinkHeapWhenQuiet();
 const aborters = new Map<number, AbortController>();
 
@@ -36,6 +36,7 @@ const engine = new LocalEngine(
     onStatus: (status) => (noteWork(), void host.onStatus(status)),
     onLog: host.onLog,
     virtualFiles: hasVirtualFiles ? host : undefined,
+    listedAhead: listsAhead ? host.listedAhead : undefined,
   },
   { firstRevision },
 );

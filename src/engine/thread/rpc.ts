@@ -9,6 +9,7 @@ export interface WorkerStart {
   unsaved: UnsavedText[];
   isPaused: boolean;
   hasVirtualFiles: boolean;
+  listsAhead: boolean;
   firstRevision: number;
 }
 

@@ -3,6 +3,7 @@ import { test } from 'node:test';
 import { Tokenizer } from '@huggingface/tokenizers';
 import fc from 'fast-check';
 import { loadModel } from '../../../src/model/model';
+import { PieceTable } from '../../../src/text/pieceTable';
 import { terms } from '../../../src/text/terms';
 import { WordPieces } from '../../../src/text/wordPieces';
 import { fold, words, wordTexts } from '../../../src/text/words';
@@ -90,6 +91,23 @@ test("plain words are cut as Hugging Face's WordPiece cuts them", async () => {
     fc.property(fc.stringMatching(/^[a-zéü]{1,20}$/), (word) =>
       assert.deepEqual(pieces.ids(word), theirs.encode(fold(word)).ids),
     ),
+    SEEDED,
+  );
+});
+
+test('the table of pieces finds what a map of them would', () => {
+  const piece = fc.string({ unit: fc.constantFrom('a', 'b', '#', 'é', '字'), maxLength: 4 });
+  fc.assert(
+    fc.property(fc.array(piece, { minLength: 1, maxLength: 60 }), fc.array(piece), (listed, others) => {
+      const table = new PieceTable(listed.join('\n'));
+      const map = new Map(listed.map((one, id) => [one, id]));
+      assert.equal(table.size, listed.length);
+      for (const one of [...listed, ...others]) assert.equal(table.idOf(one), map.get(one));
+      assert.equal(
+        table.lastStartingWith('##'),
+        listed.findLastIndex((one) => one.startsWith('##')),
+      );
+    }),
     SEEDED,
   );
 });

@@ -26,9 +26,9 @@ const mayImport = {
   'tools/bench': [...shipped, 'tools/data', 'tools/evaluate', 'tools/training'],
 };
 
-/** The files at the top of src/index are its API. Those that fill and save an index also get the two ways to do so. */
+/** The files at the top of src/index are its API. Those that fill an index also get the way to prepare a file. */
 function indexLayout(folder) {
-  const open = folder === 'search' ? '' : '(?!build/prepare$|store/snapshot$)';
+  const open = folder === 'search' ? '' : '(?!build/prepare$)';
   return { regex: `/index/${open}\\w+/`, message: 'The layout of the index is private. Use the files at the top of src/index.' };
 }
 
@@ -69,7 +69,7 @@ export default typescript.config(
     rules: {
       'no-restricted-properties': [
         'error',
-        ...['store', 'slot', 'masks', 'rootIndex', 'rootIndexes'].map((property) => ({ property, message: 'It is private to src/index.' })),
+        ...['part', 'slot', 'masks', 'rootIndex', 'distinctTraits'].map((property) => ({ property, message: 'It is private to src/index.' })),
       ],
     },
   },

@@ -1,8 +1,8 @@
 /** A larger file is skipped and listed. */
 export const MAX_FILE_BYTES = 8 * 1024 * 1024;
 
-/** Over all roots. Files past it are skipped and listed, and search goes on over the rest. */
-export const MAX_PASSAGES = 1_000_000;
+/** Over all roots. Past it names and messages are given up, and then files. Search goes on over the rest. */
+export const MAX_PASSAGES = 6_000_000;
 
 /** In UTF-16 code units: about 3,000 words. A longer query is refused. */
 export const MAX_QUERY_LENGTH = 20_000;

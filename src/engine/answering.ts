@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import { SegmentError } from '../index/segment';
 import type { EngineSettings, FileRef, Freshness } from '../protocol/engine';
 import type { SearchResponse } from '../protocol/search';
 import type { Workspace } from '../workspace/workspace';
@@ -45,6 +46,7 @@ export class Answering {
     await queue.waitForAll(deadline - performance.now(), signal);
   }
 
+  /** If a part of the index turns out to be damaged, it is built anew and the question is asked again. */
   async answer<T>(ask: Ask<T>, signal?: AbortSignal): Promise<T> {
     const { queue, loader, feed, settings } = this.parts;
     for (;;) {
@@ -57,7 +59,13 @@ export class Answering {
       // The matcher may have loaded just now.
       feed.update(false);
       if (queue.failure) throw queue.failure;
-      if (indexer === loader.indexer) return ask(answerers, indexer);
+      if (indexer !== loader.indexer) continue;
+      try {
+        return await ask(answerers, indexer);
+      } catch (error) {
+        if (!(error instanceof SegmentError) || (indexer === loader.indexer && !indexer.forgetDamaged())) throw error;
+        await queue.waitForAll(Infinity, signal);
+      }
     }
   }
 

@@ -22,6 +22,7 @@ import { Workspace } from '../workspace/workspace';
 import { affectedBy } from './affected/affected';
 import { readDiff } from './affected/diff';
 import { Answering } from './answering';
+import { FULL_SEGMENT } from './cache/shelves';
 import { withGaps } from './gaps';
 import { ChangeQueue } from './indexing/changeQueue';
 import type { Indexer } from './indexing/indexer';
@@ -40,6 +41,9 @@ const DEFAULT_PARTS = {
   loadModel,
   startParser: (model: Model, log: Log): Parser => new ParsePool(model, log),
   mostPassages: MAX_PASSAGES,
+  fullSegment: FULL_SEGMENT,
+  /** Less takes a second or two in all, which a second pass would only lengthen. */
+  bytesForQuickPass: 4 * 2 ** 20,
   /** Events can be late or lost, so a query starts a comparison with the disk when the last is older than this. */
   trustEventsForMs: 10_000,
   /** No edit holds back a person's query for longer. */
@@ -78,6 +82,11 @@ export class LocalEngine implements api.Engine {
       log: this.log,
       sources: () => this.currentSources(),
       onIndexChange: () => this.revision++,
+      onDamage: () => {
+        this.log('info', 'A part of the cached index is damaged, so it is built anew.');
+        if (!this.isClosed) void this.queue.refresh();
+      },
+      update: (files) => this.queue.add(files),
       onUnload: () => (this.revision++, this.queue.dropFiles()),
     });
     this.queue = new ChangeQueue({
@@ -90,7 +99,7 @@ export class LocalEngine implements api.Engine {
       capacity: () => this.loader.indexer?.parts.parser.capacity ?? 1,
       onProgress: (isIdle) => {
         if (this.isClosed) return;
-        this.loader.indexer?.planSave();
+        this.loader.indexer?.planSave(isIdle);
         this.feed.update(isIdle || this.queue.state !== this.feed.state);
       },
       onFailure: (error) => this.log('error', messageOf(error)),
@@ -129,11 +138,9 @@ export class LocalEngine implements api.Engine {
     await this.queue.refresh();
     // The other roots go on being indexed.
     for (const error of this.loader.indexer?.missingRoots.values() ?? []) throw error;
-    await this.queue.drained();
-    if (this.queue.failure) throw this.queue.failure;
-    const indexer = await this.loader.load();
-    if (indexer.isFull) this.log('warning', indexer.overLimit);
-    await Promise.all([indexer.save(), this.settings.preloadMatcher && this.loader.answerersOf(indexer)]);
+    const indexer = await this.settled();
+    const { leftOut } = indexer.limit;
+    if (leftOut) this.log('warning', leftOut.warning);
     this.feed.update(true);
     const parsed = Math.max(0, indexer.parsedCount - parsedBefore);
     return { ...indexer.contents(), parsed, tookMs: Math.round(performance.now() - start) };
@@ -248,6 +255,18 @@ export class LocalEngine implements api.Engine {
     this.feed.close();
     this.sources?.workspace.close();
     await this.loader.close();
+  }
+
+  /** Waits until all is indexed and saved. */
+  private async settled(): Promise<Indexer> {
+    for (;;) {
+      await this.queue.drained();
+      if (this.queue.failure) throw this.queue.failure;
+      const indexer = await this.loader.load();
+      await Promise.all([indexer.save(), this.settings.preloadMatcher && this.loader.answerersOf(indexer)]);
+      // Saving may have found damage, and making room at the limit may take several rounds.
+      if (this.queue.isIdle) return indexer;
+    }
   }
 
   private statusNow(): EngineStatus {

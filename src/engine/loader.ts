@@ -2,19 +2,18 @@ import { PassageIndex } from '../index/passageIndex';
 import type { Model } from '../model/model';
 import type { EngineSettings, Log } from '../protocol/engine';
 import { Cache } from './cache/cache';
-import { Indexer } from './indexing/indexer';
+import { Indexer, type IndexerParts } from './indexing/indexer';
 import type { Sources } from './indexing/sources';
 import type { Parser } from './parsing/parser';
 import { type Answerers, loadAnswerers } from './queries';
 
-export interface LoaderParts {
+export interface LoaderParts extends Omit<IndexerParts, 'index' | 'parser' | 'cache'> {
   loadModel(dir?: string): Promise<Model>;
   startParser(model: Model, log: Log): Parser;
-  mostPassages: number;
+  fullSegment: number;
   log: Log;
   /** Throws if the settings are malformed, or the engine is closed. */
   sources(): Sources;
-  onIndexChange(): void;
   onUnload(): void;
 }
 
@@ -35,7 +34,7 @@ export class Loader {
 
   /** The indexer for the present settings. A new one has an empty index. */
   load(rebuild = false): Promise<Indexer> {
-    const { loadModel, startParser, mostPassages, log, onIndexChange } = this.parts;
+    const { loadModel, startParser, fullSegment, log } = this.parts;
     const loading = this.lastLoad.then(async () => {
       for (;;) {
         const sources = this.parts.sources();
@@ -43,9 +42,9 @@ export class Loader {
         await this.unload();
         const model = await loadModel(sources.settings.modelDir);
         if (sources !== this.parts.sources()) continue;
-        const cache = new Cache(sources.settings.cacheDir, model, log, !rebuild);
+        const cache = new Cache({ folder: sources.settings.cacheDir, model, log, isTrusted: !rebuild, fullSegment });
         const [index, parser] = [new PassageIndex(model), startParser(model, log)];
-        return (this.indexer = new Indexer(sources, { index, parser, cache, mostPassages, onIndexChange }));
+        return (this.indexer = new Indexer(sources, { ...this.parts, index, parser, cache }));
       }
     });
     this.lastLoad = loading.catch(() => {});

@@ -29,9 +29,9 @@ export function statusOf(
     skipped: indexer.skippedCount,
     unread: indexer.unread(),
     languages: indexer.parts.index.languages(),
-    overPassageLimit: indexer.isFull,
+    overPassageLimit: indexer.limit.leftOut?.what ?? (false as const),
   };
-  const ofQueue = { state, filesDone: progress.done, filesTotal: progress.total };
+  const ofQueue = { state, filesDone: Math.floor(progress.done), filesTotal: progress.total };
   return {
     ...EMPTY_STATUS,
     ...ofQueue,

@@ -1,16 +1,13 @@
 import { FIELD_NAMES, type FieldName } from './fields';
 import type { PassageRef } from './passageRef';
 import { countIn, countsAt, Field } from './store/posting';
-import type { RootIndex } from './store/rootIndex';
 
 export type FieldCounts = Readonly<Record<FieldName, number>>;
 
 /** How often each field of each passage has a term or key; undefined for a passage that lacks it. */
 export function occurrencesOf(key: string, passages: PassageRef[]): (FieldCounts | undefined)[] {
-  const byRoot = new Map<RootIndex, Uint32Array>();
-  return passages.map(({ store, slot }) => {
-    if (!byRoot.has(store)) byRoot.set(store, store.terms.of(key));
-    const counts = countsAt(byRoot.get(store)!, slot);
+  return passages.map(({ part, slot }) => {
+    const counts = countsAt(part.terms.of(key), slot);
     return counts ? (unpacked[counts] ??= unpack(counts)) : undefined;
   });
 }

@@ -2,7 +2,12 @@ import { pieceIdf } from '../model/matcher';
 import type { Model } from '../model/model';
 import { compareText, PassageRef, type IndexedFile } from './passageRef';
 import type { PreparedFile } from './build/prepare';
-import { RootIndex } from './store/rootIndex';
+import type { Part } from './store/part';
+import { traitsOf, type Traits } from './traits';
+import { RootIndex } from './rootIndex';
+
+const UNDERSCORE = 95;
+const decoder = new TextDecoder();
 
 /**
  * The passages of a workspace. Its statistics are exact, so after any edits it answers as a fresh index would. The
@@ -11,73 +16,73 @@ import { RootIndex } from './store/rootIndex';
 export class PassageIndex {
   private readonly byRoot = new Map<string, RootIndex>();
   private changes = 0;
+  private current: { parts?: Part[]; traits?: Map<number, Traits> } = {};
 
   constructor(readonly model: Model) {}
 
   /** Adds a file, or replaces it. */
   put(root: string, path: string, prepared: PreparedFile): void {
-    if (!this.byRoot.has(root)) this.setRoot(new RootIndex(root, this.model));
-    this.byRoot.get(root)!.put(path, prepared);
-    this.changes++;
+    this.rootIndex(root).put(path, prepared);
   }
 
   /** False if there was no such file. */
   remove(root: string, path: string): boolean {
-    const removed = this.byRoot.get(root)?.remove(path) ?? false;
-    if (removed) this.changes++;
-    return removed;
+    return this.byRoot.get(root)?.remove(path) ?? false;
   }
 
-  setRoot(index: RootIndex): void {
-    this.byRoot.set(index.root, index);
-    this.changes++;
+  /** For whoever fills and saves the index. It starts empty. */
+  rootIndex(root: string): RootIndex {
+    if (!this.byRoot.has(root)) this.byRoot.set(root, new RootIndex(root, this.model, () => this.noteChange()));
+    return this.byRoot.get(root)!;
   }
 
   removeRoot(root: string): void {
-    if (this.byRoot.delete(root)) this.changes++;
+    if (this.byRoot.delete(root)) this.noteChange();
   }
 
-  /** For the index's own use, as `rootIndexes` is. */
-  rootIndex(root: string): RootIndex | undefined {
-    return this.byRoot.get(root);
+  /** For the index's own use, as `distinctTraits` is. */
+  get parts(): Part[] {
+    return (this.current.parts ??= this.rootIndexes().flatMap(({ parts }) => parts));
   }
 
-  rootIndexes(): RootIndex[] {
-    return [...this.byRoot.values()].sort((a, b) => compareText(a.root, b.root));
-  }
-
-  has(root: string, path: string): boolean {
-    return this.byRoot.get(root)?.files.has(path) ?? false;
+  /** By their packed form. They are few, so a query judges each of them only once. */
+  get distinctTraits(): Map<number, Traits> {
+    if (this.current.traits) return this.current.traits;
+    const traits = new Map<number, Traits>();
+    for (const { distinctTraits } of this.parts)
+      for (const packed of distinctTraits) if (!traits.has(packed)) traits.set(packed, traitsOf(packed));
+    return (this.current.traits = traits);
   }
 
   paths(root: string): string[] {
     return [...(this.byRoot.get(root)?.files.keys() ?? [])];
   }
 
-  passageCountOf(root: string, path: string): number {
-    return this.byRoot.get(root)?.files.get(path)?.summary.passageCount ?? 0;
-  }
-
-  /** Rises with every change. */
+  /** Rises with every change, and whenever passages move. */
   get revision(): number {
     return this.changes;
   }
 
   get passageCount(): number {
-    return this.sum((index) => index.passageCount);
+    return this.total('passageCount');
+  }
+
+  /** The passages that are no symbols or messages. */
+  get proseCount(): number {
+    return this.passageCount - this.total('codeCount');
   }
 
   get faqEntryCount(): number {
-    return this.sum((index) => index.faqEntryCount);
+    return this.total('faqEntryCount');
   }
 
   /** How many of the workspace's own declarations have a comment, and how many have none. */
   get declarations(): { documented: number; undocumented: number } {
-    return { documented: this.sum((index) => index.documented), undocumented: this.sum((index) => index.undocumented) };
+    return { documented: this.total('documented'), undocumented: this.total('undocumented') };
   }
 
   get meanLength(): number {
-    return this.sum((index) => index.totalLength) / this.passageCount || 1;
+    return this.total('totalLength') / this.passageCount || 1;
   }
 
   languages(): string[] {
@@ -86,23 +91,33 @@ export class PassageIndex {
 
   /** In how many passages a term or an exact key occurs. */
   passagesWith(key: string): number {
-    return this.sum((index) => index.countLive(index.terms.of(key)));
+    return this.sum((part) => part.countLive(part.terms.of(key)));
   }
 
   filesWithSpelling(spelling: string): number {
-    return this.sum((index) => index.countLive(index.spellings.of(spelling)));
+    return this.sum((part) => part.countLive(part.spellings.of(spelling)));
   }
 
-  /** Some may be only of files that were removed. */
-  spellingsStartingWith(start: string): Set<string> {
-    const inRoot = ({ spellings: { keys } }: RootIndex): string[] =>
-      keys.startingWith(start).map((id) => keys.keyOf(id));
-    return new Set(this.rootIndexes().flatMap(inRoot));
+  /** With the number of files that have each. `plain` leaves out those with an underscore after the start. */
+  spellingsStartingWith(start: string, plain = false): Map<string, number> {
+    const found = new Map<string, number>();
+    const after = Buffer.byteLength(start);
+    for (const part of this.parts) {
+      part.spellings.forEach(start, (key, postings) => {
+        const files = plain && key.includes(UNDERSCORE, after) ? 0 : part.countLive(postings);
+        if (files === 0) return;
+        const spelling = decoder.decode(key);
+        found.set(spelling, (found.get(spelling) ?? 0) + files);
+      });
+    }
+    return found;
   }
 
   pieceIdf(id: number): number {
-    const containing = this.sum((index) => index.pieceCounts.data[id]);
-    return pieceIdf(containing, this.passageCount);
+    return pieceIdf(
+      this.sum((part) => part.passagesWithPiece(id)),
+      this.passageCount,
+    );
   }
 
   file(root: string, path: string): IndexedFile | undefined {
@@ -110,11 +125,8 @@ export class PassageIndex {
   }
 
   passagesOf(root: string, path: string): PassageRef[] {
-    const index = this.byRoot.get(root);
-    const file = index?.files.get(path);
-    return index && file
-      ? Array.from({ length: file.summary.passageCount }, (_, at) => new PassageRef(index, file, at))
-      : [];
+    const file = this.byRoot.get(root)?.files.get(path);
+    return file ? Array.from({ length: file.summary.passageCount }, (_, at) => new PassageRef(file, at)) : [];
   }
 
   /** By place. */
@@ -134,9 +146,24 @@ export class PassageIndex {
     );
   }
 
-  private sum(count: (index: RootIndex) => number): number {
+  private rootIndexes(): RootIndex[] {
+    return [...this.byRoot.values()].sort((a, b) => compareText(a.root, b.root));
+  }
+
+  private noteChange(): void {
+    this.changes++;
+    this.current = {};
+  }
+
+  private total(name: keyof RootIndex['counts']): number {
     let total = 0;
-    for (const index of this.byRoot.values()) total += count(index);
+    for (const { counts } of this.byRoot.values()) total += counts[name];
     return total;
+  }
+
+  private sum(count: (part: Part) => number): number {
+    let sum = 0;
+    for (const part of this.parts) sum += count(part);
+    return sum;
   }
 }

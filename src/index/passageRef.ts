@@ -1,8 +1,10 @@
 import type { FaqEntry, Passage } from '../protocol/passage';
 import type { Place } from '../protocol/search';
-import type { RootIndex } from './store/rootIndex';
+import { cosineOf } from './scan/cosine';
+import type { Part } from './store/part';
+import { FIRST_ID } from './store/pieceRecords';
 import type { StoredFile } from './store/storedFile';
-import type { Traits } from './traits';
+import { traitsOf, type Traits } from './traits';
 
 /** One version of a file: the same object until the file is indexed again. */
 export interface IndexedFile {
@@ -14,19 +16,22 @@ export interface IndexedFile {
 /** Points at one passage of the index. Valid until its file is replaced or removed. */
 export class PassageRef {
   constructor(
-    /** For the index's own use, as `slot` is. */
-    readonly store: RootIndex,
     private readonly stored: StoredFile,
     /** Among its file's passages. */
     readonly position: number,
   ) {}
+
+  /** For the index's own use, as `slot` is. */
+  get part(): Part {
+    return this.stored.part;
+  }
 
   get slot(): number {
     return this.stored.firstSlot + this.position;
   }
 
   get root(): string {
-    return this.store.root;
+    return this.part.home.root;
   }
 
   get path(): string {
@@ -38,12 +43,12 @@ export class PassageRef {
   }
 
   get traits(): Traits {
-    return this.store.traitTable.of(this.slot);
+    return traitsOf(this.part.rows.traits[this.slot]);
   }
 
   /** Equal for passages with the same text. */
   get fingerprint(): number {
-    const halves = this.store.fingerprints.data;
+    const halves = this.part.rows.fingerprints;
     return halves[2 * this.slot] + (halves[2 * this.slot + 1] >> 11) * 2 ** 32;
   }
 
@@ -58,24 +63,21 @@ export class PassageRef {
 
   /** The word pieces that the model reads. */
   ids(): Uint16Array {
-    return this.stored.ids(this.position);
-  }
-
-  /** The stored vector, at unit length. */
-  vector(): Float32Array {
-    const size = this.store.model.config.embeddingSize;
-    const start = this.stored.vectorsStart + this.position * size;
-    const scale = this.store.scales.data[this.slot];
-    return Float32Array.from(this.stored.bytes.subarray(start, start + size), (value) => value * scale);
+    return this.pieceRecord().slice(FIRST_ID);
   }
 
   /** Of its vector with a vector of unit length. */
   cosine(vector: Float32Array): number {
-    return this.store.cosine(this.slot, vector);
+    return cosineOf(this.part.home.model, this.pieceRecord(), vector);
   }
 
   place({ cell, startLine, endLine }: Passage = this.read()): Place {
     return { root: this.root, path: this.path, ...(cell === undefined ? {} : { cell }), startLine, endLine };
+  }
+
+  private pieceRecord(): Uint16Array {
+    const { buffer, byteOffset, length } = this.part.record('pieces', this.slot);
+    return new Uint16Array(buffer, byteOffset, length / 2);
   }
 }
 
@@ -88,7 +90,7 @@ export function compareText(a: string, b: string): number {
   return a < b ? -1 : Number(a > b);
 }
 
-export function passageAt(root: RootIndex, slot: number): PassageRef {
-  const file = root.owners[slot]!;
-  return new PassageRef(root, file, slot - file.firstSlot);
+export function passageAt(part: Part, slot: number): PassageRef {
+  const file = part.ownerOf(slot);
+  return new PassageRef(file, slot - file.firstSlot);
 }

@@ -5,8 +5,8 @@ import { countKeys, KeywordScorer, type KeywordWeights, type WeightedTerm } from
 import { Shortlist } from './scan/shortlist';
 import { cosineAtDistance, SKETCH_BITS, SKETCH_WORDS, writeSketch } from './scan/sketch';
 import type { Selection } from './selection';
-import type { RootIndex } from './store/rootIndex';
-import type { Traits } from './traits';
+import type { Part } from './store/part';
+import { onceEach, TRAIT_COMBINATIONS, type Traits } from './traits';
 
 /** A passage's estimate is `perCosine · its cosine with vector + perKeyword · its BM25 + prior(its traits)`. */
 export interface Estimate {
@@ -18,10 +18,12 @@ export interface Estimate {
   needsKeyword: boolean;
 }
 
-/** A number for each slot of a root. */
+/** A number for each slot of a part. */
 interface Tally {
   bm25: Float32Array;
   pinnedKeys: Uint8Array;
+  /** Of `bm25`. */
+  best: number;
 }
 
 const COSINES = Float32Array.from({ length: SKETCH_BITS + 1 }, (_, bits) => cosineAtDistance(bits));
@@ -29,8 +31,8 @@ const COSINES = Float32Array.from({ length: SKETCH_BITS + 1 }, (_, bits) => cosi
 /** Goes over all of an index for one query at a time. Its arrays serve again for the next. */
 export class Scanner {
   private readonly keywordScorer: KeywordScorer;
-  private readonly tallies = new WeakMap<RootIndex, Tally>();
-  private sketchScanner: SketchScanner | undefined;
+  private readonly tallies = new WeakMap<Part, Tally>();
+  private readonly sketchScanner = new SketchScanner(TRAIT_COMBINATIONS);
   private selection!: Selection;
 
   constructor(
@@ -43,44 +45,45 @@ export class Scanner {
   /** Starts a query, which the other methods then speak of. Returns the best BM25 of a selected passage. */
   start(selection: Selection, terms: WeightedTerm[], pinnedKeys: string[]): number {
     this.selection = selection;
+    const { meanLength } = this.index;
     let best = 0;
-    for (const [root, mask] of selection.masks) {
-      const tally = this.clearedTally(root);
-      best = Math.max(best, this.keywordScorer.score(root, terms, this.index.meanLength, mask, tally.bm25));
-      countKeys(root, pinnedKeys, tally.pinnedKeys);
+    for (const [part, mask] of selection.masks) {
+      const tally = this.clearedTally(part);
+      tally.best = this.keywordScorer.score(part, terms, meanLength, mask, tally.bm25);
+      best = Math.max(best, tally.best);
+      countKeys(part, pinnedKeys, tally.pinnedKeys);
     }
     return best;
   }
 
-  bm25Of({ store, slot }: PassageRef): number {
-    return this.tallies.get(store)!.bm25[slot];
+  bm25Of({ part, slot }: PassageRef): number {
+    return this.tallies.get(part)!.bm25[slot];
   }
 
   /** How many of the pinned keys it has. */
-  pinnedKeysOf({ store, slot }: PassageRef): number {
-    return this.tallies.get(store)!.pinnedKeys[slot];
+  pinnedKeysOf({ part, slot }: PassageRef): number {
+    return this.tallies.get(part)!.pinnedKeys[slot];
   }
 
   /** Counts a passage as if it had this many of the pinned keys. */
-  pin({ store, slot }: PassageRef, keyCount: number): void {
-    this.tallies.get(store)!.pinnedKeys[slot] = keyCount;
+  pin({ part, slot }: PassageRef, keyCount: number): void {
+    this.tallies.get(part)!.pinnedKeys[slot] = keyCount;
   }
 
   /** Of the selected passages with such traits, those with the best BM25. */
   bestByKeywords(test: (traits: Traits) => boolean, count: number): PassageRef[] {
     let best: PassageRef[] = [];
     let least = Number.MIN_VALUE;
+    const passes = onceEach(test);
     const trim = (): void => {
       best = best.sort((a, b) => this.bm25Of(b) - this.bm25Of(a) || byPlace(a, b)).slice(0, count);
       if (best.length === count) least = this.bm25Of(best[count - 1]);
     };
-    for (const root of this.selection.masks.keys()) {
-      const { bm25 } = this.tallies.get(root)!;
-      const { distinct, ids } = root.traitTable.all();
-      const passes = distinct.map(test);
-      if (!passes.includes(true)) continue;
-      for (let slot = 0, end = root.slotCount; slot < end; slot++)
-        if (bm25[slot] >= least && passes[ids[slot]] && best.push(passageAt(root, slot)) > 4 * count) trim();
+    for (const part of this.selection.masks.keys()) {
+      const { bm25, best: most } = this.tallies.get(part)!;
+      const { traits } = part.rows;
+      for (let slot = 0, end = most >= least ? part.slotCount : 0; slot < end; slot++)
+        if (bm25[slot] >= least && passes(traits[slot]) && best.push(passageAt(part, slot)) > 4 * count) trim();
     }
     trim();
     return best;
@@ -93,45 +96,43 @@ export class Scanner {
   *batches(estimate: Estimate, firstSize: number): Generator<PassageRef[]> {
     for (let size = firstSize, floor: number | undefined; floor !== 0; size *= 4) {
       const shortlist = new Shortlist(size, floor);
-      for (const root of this.selection.masks.keys()) this.offer(root, estimate, shortlist);
+      this.offer(estimate, shortlist);
       yield shortlist.passages();
       floor = shortlist.floor;
     }
   }
 
-  private offer(root: RootIndex, estimate: Estimate, shortlist: Shortlist): void {
-    const { bm25, pinnedKeys } = this.tallies.get(root)!;
-    const mask = this.selection.masks.get(root)!;
-    const { distinct, ids } = root.traitTable.all();
-    const { vector, perCosine, perKeyword, prior, needsKeyword } = estimate;
+  private offer({ vector, perCosine, perKeyword, prior, needsKeyword }: Estimate, shortlist: Shortlist): void {
     const sketch = new Int32Array(SKETCH_WORDS);
     writeSketch(vector, sketch, 0);
-    this.currentSketchScanner().scan(
-      { sketch, byDistance: COSINES.map((cosine) => perCosine * cosine), perKeyword, byGroup: distinct.map(prior) },
-      { count: root.slotCount, sketches: root.sketches.data, groups: ids, keywords: bm25, pinned: pinnedKeys },
-      () => shortlist.leastScore,
-      (slot, score) => {
-        if (mask[slot] && (!needsKeyword || bm25[slot])) shortlist.offer(root, slot, pinnedKeys[slot], score);
-      },
-    );
-  }
-
-  /** A root's sketches move to a new array when they outgrow the old one, or are compacted. */
-  private currentSketchScanner(): SketchScanner {
-    const sketches = this.index.rootIndexes().map((root) => root.sketches.data);
-    if (!this.sketchScanner?.isFor(sketches)) this.sketchScanner = new SketchScanner(sketches);
-    return this.sketchScanner;
-  }
-
-  private clearedTally(root: RootIndex): Tally {
-    let tally = this.tallies.get(root);
-    if (!tally || tally.bm25.length < root.slotCount) {
-      const size = root.lengths.data.length;
-      tally = { bm25: new Float32Array(size), pinnedKeys: new Uint8Array(size) };
-      this.tallies.set(root, tally);
+    const byGroup = this.sketchScanner.start({
+      sketch,
+      byDistance: COSINES.map((cosine) => perCosine * cosine),
+      perKeyword,
+    });
+    for (const [packed, traits] of this.index.distinctTraits) byGroup[packed] = prior(traits);
+    for (const [part, mask] of this.selection.masks) {
+      const { bm25, pinnedKeys } = this.tallies.get(part)!;
+      const { sketches, traits } = part.rows;
+      this.sketchScanner.scan(
+        { count: part.slotCount, sketches, groups: traits, keywords: bm25, pinned: pinnedKeys },
+        () => shortlist.leastScore,
+        (slot, score) => {
+          if (mask[slot] && (!needsKeyword || bm25[slot])) shortlist.offer(part, slot, pinnedKeys[slot], score);
+        },
+      );
     }
-    tally.bm25.fill(0, 0, root.slotCount);
-    tally.pinnedKeys.fill(0, 0, root.slotCount);
+  }
+
+  private clearedTally(part: Part): Tally {
+    let tally = this.tallies.get(part);
+    if (!tally || tally.bm25.length < part.slotCount) {
+      const size = part.rows.lengths.length;
+      tally = { bm25: new Float32Array(size), pinnedKeys: new Uint8Array(size), best: 0 };
+      this.tallies.set(part, tally);
+    }
+    tally.bm25.fill(0, 0, part.slotCount);
+    tally.pinnedKeys.fill(0, 0, part.slotCount);
     return tally;
   }
 }

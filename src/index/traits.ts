@@ -22,7 +22,7 @@ export interface Traits {
 
 const KINDS = ['comment', 'doc', 'faq', 'symbol', 'message'] as const;
 
-/** How each trait is stored. Together they may take 31 bits. */
+/** How each trait is stored. A query has a table with a place for each combination, so few more bits fit. */
 const CODECS: { [Name in keyof Traits]: Codec<Traits[Name]> } = {
   kind: oneOf(KINDS),
   origin: upTo(2 * Math.max(...Object.values(Origin)) - 1),
@@ -40,6 +40,23 @@ interface Codec<Value> {
 }
 
 const LAYOUT = Object.entries(CODECS) as [keyof Traits, Codec<unknown>][];
+
+/** Packed traits are less than this. */
+export const TRAIT_COMBINATIONS = 2 ** LAYOUT.reduce((sum, [, { bits }]) => sum + bits, 0);
+
+const shared = new Map<number, Traits>();
+
+export function traitsOf(packed: number): Traits {
+  return shared.get(packed) ?? shared.set(packed, unpackTraits(packed)).get(packed)!;
+}
+
+const verdicts = new Uint8Array(TRAIT_COMBINATIONS);
+
+/** The test for packed traits, which runs it only once for each. Valid until the next call. */
+export function onceEach(test: (traits: Traits) => boolean): (packed: number) => boolean {
+  verdicts.fill(0);
+  return (packed) => (verdicts[packed] ||= test(traitsOf(packed)) ? 2 : 1) === 2;
+}
 
 export function packTraits(traits: Traits): number {
   return LAYOUT.reduceRight((packed, [name, { bits, encode }]) => (packed << bits) | encode(traits[name]), 0);

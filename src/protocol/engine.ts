@@ -106,7 +106,7 @@ export interface EngineSettings {
   roots: string[];
   /** Default: the user's cache folder. */
   cacheDir?: string;
-  /** Names a host that keeps one snapshot of a root whatever its settings, so that a new exclude clears it. */
+  /** Names a host that keeps one index of a root whatever its settings, so that a new exclude clears it. */
   cacheOwner?: string;
   /** Default: the shipped model. */
   modelDir?: string;
@@ -153,8 +153,8 @@ export interface EngineStatus {
   revision: number;
   /** What runs the matcher; empty until the model is loaded. */
   backend: string;
-  /** The workspace has more passages than the index takes. */
-  overPassageLimit: boolean;
+  /** What is left out because the workspace has more passages than the index takes: some names and messages, or files. */
+  overPassageLimit: false | 'names' | 'files';
   /** Why the state is `failed`. */
   error?: string;
 }

@@ -79,8 +79,9 @@ export class Trials {
       );
     }
     this.count(name);
-    const { files, parsed } = await this.verify();
-    assert.equal(parsed, files, `A cache with ${name} was trusted.`);
+    const { files, reparsed } = await this.verify();
+    // The queries read all of so small an index, and every cache file is damaged.
+    assert.equal(reparsed, files, `A cache with ${name} was trusted.`);
   }
 
   end() {
@@ -100,23 +101,24 @@ export class Trials {
     const healed = await this.observe(this.cacheDir);
     const fresh = await this.observe(join(this.base, 'fresh'), true);
     assert.ok(fresh.hits.every((hits) => hits.length > 0));
-    assert.deepEqual({ ...healed, parsed: 0 }, { ...fresh, parsed: 0 });
+    assert.deepEqual({ ...healed, reparsed: 0 }, { ...fresh, reparsed: 0 });
     return healed;
   }
 
   private async observe(cacheDir, rebuild = false) {
+    let reparsed = 0;
     const startParser = (model) => ({
       capacity: 1e6,
       expect() {},
-      parse: (file) => parseFile(model, file),
+      parse: (file) => (reparsed++, parseFile(model, file)),
       async close() {},
     });
     const engine = new LocalEngine({ roots: [this.root], cacheDir }, {}, { loadModel: () => this.model, startParser });
-    const { files, parsed, passages, skipped } = await engine.refresh({ rebuild });
+    const { files, passages, skipped } = await engine.refresh({ rebuild });
     const hits = [];
     for (const query of QUERIES) hits.push((await engine.search({ query, limit: passages })).hits);
     await engine.close();
-    return { files, parsed, passages, skipped, hits };
+    return { files, reparsed, passages, skipped, hits };
   }
 
   private changeFiles() {

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { PassageIndex } from '../../src/index/passageIndex';
 import { prepareFile } from '../../src/index/build/prepare';
-import { encodeSnapshot, readSnapshot } from '../../src/index/store/snapshot';
+import { Segment, SegmentError, sourceOf } from '../../src/index/segment';
 import { createMatcher } from '../../src/model/createMatcher';
 import { loadModel } from '../../src/model/model';
 import { isDocumentLanguage } from '../../src/passages/languages';
@@ -35,7 +35,7 @@ export async function createTargets(scratch: string): Promise<Record<string, Tar
   return {
     readers: readers(files, index),
     queries: queries(files, new Searcher(index, model, await createMatcher(model))),
-    snapshots: snapshots(index),
+    segments: segments(index),
     models: models(scratch, model.id),
   };
 }
@@ -132,13 +132,19 @@ function queries(files, searcher: Searcher): Target {
   };
 }
 
-function snapshots(index: PassageIndex): Target<Buffer> {
-  const sound = Buffer.concat(encodeSnapshot(index, ROOT));
+function segments(index: PassageIndex): Target<Buffer> {
+  const sound = Buffer.from(index.rootIndex(ROOT).seal(index.paths(ROOT)).bytes());
   return {
     inputs: fc.oneof({ arbitrary: mutatedBytes(sound), weight: 30 }, { arbitrary: fc.constant(sound), weight: 1 }),
     async check(bytes) {
-      const loaded = await readSnapshot(index.model, ROOT, bytes);
-      assert.equal(loaded?.index.passageCount, bytes.equals(sound) ? index.passageCount : undefined);
+      const segment = await Segment.open({ root: ROOT, model: index.model }, sourceOf(bytes)).catch(() => undefined);
+      const loaded = new PassageIndex(index.model).rootIndex(ROOT);
+      if (segment) loaded.add(segment);
+      // Joining it with another file reads every byte.
+      loaded.put('empty', prepareFile(index.model, 'empty', { passages: [], faqEntries: [], generated: false, problems: [] }));
+      const readAll = () => loaded.seal(loaded.files.keys());
+      if (bytes.equals(sound)) assert.equal(readAll().passageCount, index.passageCount);
+      else if (segment) assert.throws(readAll, SegmentError);
     },
   };
 }

@@ -1,107 +1,194 @@
-import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
-import { mkdir, utimes } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { existsSync, readdirSync, readFileSync, statSync, utimesSync } from 'node:fs';
+import { mkdir } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { getSystemErrorMap } from 'node:util';
 import envPaths from 'env-paths';
 import { messageOf } from '../../common/errors';
+import { SegmentError } from '../../index/segment';
 import type { Model } from '../../model/model';
 import type { Log } from '../../protocol/engine';
-import { placeOf } from '../../workspace/disk/diskTree';
+import type { ListedFile } from '../../workspace/fileTree';
 import { isUri } from '../../workspace/paths';
 import { isGone } from '../../workspace/skipReasons';
 import { shortHash } from '../indexing/fingerprint';
 import type { RootFiles } from '../indexing/rootFiles';
 import type { Sources } from '../indexing/sources';
-import { type CachedRoot, encodeCacheFile, readCacheFile, writeCacheFile } from './cacheFile';
+import { CacheFile, removeCacheFile, writeCacheFile } from './cacheFile';
+import { attempt, largestFamily, type Loaded, loadFile, mostAlikeFamily } from './load';
+import { type CacheName, familyOf, namesIn, newName, rootPartOf } from './names';
 import { pruneCache } from './pruneCache';
 import { scrub } from './scrub';
+import { type Batch, nextBatch } from './shelves';
 
-const EXTENSION = '.gloss-index';
-/** New text is written in passing once this share of a root has changed, and otherwise on closing. */
-const SHARE_WORTH_WRITING = 0.1;
-const WRITE_DELAY_MS = 15_000;
-/** Removed text goes soon. A write costs more with a larger index, so that waits longer. */
-const REMOVAL_DELAY = { baseMs: 300, msPerPassage: 0.2 };
+/** Removed text goes soon, but not again and again while a branch is being switched. New text is in no hurry. */
+const DELAY_MS = { afterRemoval: 300, otherwise: 15_000 };
+
+export interface CacheOptions {
+  folder?: string;
+  model: Model;
+  log: Log;
+  /** False for a rebuild. */
+  isTrusted: boolean;
+  fullSegment: number;
+}
 
 /**
- * A file for each root, model, build of the readers and settings. A file appears whole, by a rename, and says by its
- * stamps what it covers, so processes share the folder without locks. No failure here fails indexing.
+ * Each root's index lies in several files. A file appears whole, never changes, and says by its stamps what it covers,
+ * so processes share the folder without locks. No failure here fails indexing.
  */
 export class Cache {
   private readonly folder: string;
   private readonly variant: string;
   private lastWrite = Promise.resolve();
   private planned: { timer: NodeJS.Timeout; atMs: number } | undefined;
+  private isFlushing = false;
   private hasWarned = false;
   private hasPruned = false;
 
-  constructor(
-    folder: string | undefined,
-    private readonly model: Model,
-    private readonly log: Log,
-    private readonly isTrusted: boolean,
-  ) {
-    this.folder = folder || envPaths('gloss', { suffix: '' }).cache;
-    this.variant = shortHash(model.id, readersBuild());
+  constructor(private readonly options: CacheOptions) {
+    this.folder = options.folder || envPaths('gloss', { suffix: '' }).cache;
+    this.variant = shortHash(options.model.id, readersBuild());
   }
 
-  /** Undefined when the root has no snapshot that can be used. It never rejects. */
-  async load(root: string, snapshotKey: string): Promise<CachedRoot | undefined> {
-    if (isUri(root) || !this.isTrusted) return undefined;
-    return this.read(root, snapshotKey).catch(() => undefined);
+  /** The root's usable files under these settings or else under others, newest first. It never rejects. */
+  async load(root: string, snapshotKey: string): Promise<Loaded[]> {
+    const [rootPart, family] = [rootPartOf(root), familyOf(root, this.variant, snapshotKey)];
+    const ofRoot = this.usableFor(root).filter((name) => name.root === rootPart);
+    const own = ofRoot.filter((name) => name.family === family);
+    return this.loadAll(root, own.length > 0 ? own : largestFamily(this.folder, ofRoot), own.length === 0);
   }
 
-  /** Calls `save` after a while, if the roots' changes call for a write. */
-  plan(roots: Iterable<RootFiles>, save: () => void): void {
-    const delayMs = Math.min(...[...roots].map(writeDelayOf));
+  /** The files of another root that looks like a worktree or clone of this one. Their rows are yet to be checked. */
+  async borrow(root: string, listed: ListedFile[]): Promise<Loaded[]> {
+    const rootPart = rootPartOf(root);
+    const ofOthers = this.usableFor(root).filter((name) => name.root !== rootPart);
+    return this.loadAll(root, mostAlikeFamily(this.folder, ofOthers, listed), true);
+  }
+
+  /** Writes the segments that are full, and calls `save` after a while if anything else has changed. */
+  plan(roots: RootFiles[], isIdle: boolean, save: () => void): void {
+    const full = roots.find(({ loose }) => loose.passages >= this.options.fullSegment);
+    if (full && !this.isFlushing) {
+      this.isFlushing = true;
+      // A save may have taken them by then.
+      this.inTurn(async () => {
+        this.isFlushing = false;
+        if (full.loose.passages >= this.options.fullSegment) await this.write(full, { replaces: [], takesLoose: true });
+      });
+    }
+    const removes = roots.some(({ hasRemovedText }) => hasRemovedText);
+    if (!removes && !(isIdle && roots.some(({ hasChanged }) => hasChanged))) return;
+    const delayMs = removes && isIdle ? DELAY_MS.afterRemoval : DELAY_MS.otherwise;
     const atMs = performance.now() + delayMs;
     if (atMs >= (this.planned?.atMs ?? Infinity)) return;
     clearTimeout(this.planned?.timer);
     this.planned = { timer: setTimeout(save, delayMs), atMs };
   }
 
-  /** Takes the root's snapshot now, if it has changed, and writes it in turn. */
-  write(files: RootFiles): void {
-    const { root, keys, index, unwritten } = files;
-    files.unwritten = { count: 0, removesText: false };
-    if (unwritten.count === 0 || isUri(root)) return;
-    const path = this.pathOf(root, keys.snapshotKey);
-    const parts = encodeCacheFile({ root, readingKey: keys.readingKey, rows: files.rows() }, index);
-    this.inTurn(() => makeFolder(this.folder).then(() => writeCacheFile(path, parts)));
-  }
-
   /** Resolves when the roots are written, and none of their cache files holds text that is gone. It never rejects. */
-  save(roots: Iterable<RootFiles>, sources: Sources): Promise<void> {
+  save(roots: RootFiles[], sources: Sources): Promise<void> {
     clearTimeout(this.planned?.timer);
     this.planned = undefined;
-    for (const files of [...roots].filter(({ root }) => !isUri(root))) {
-      this.write(files);
-      const own = this.pathOf(files.root, files.keys.snapshotKey);
-      for (const path of this.filesOf(files.root).filter((other) => other !== own)) {
-        // Another process may have pruned it.
-        this.inTurn(() => scrub(path, files, sources).catch((error) => isGone(error) || Promise.reject(error)));
-      }
+    for (const files of roots) {
+      this.inTurn(() => this.writeAll(files));
+      if (!isUri(files.root)) this.inTurn(() => this.scrubOthers(files, sources));
     }
     if (!this.hasPruned) this.inTurn(() => pruneCache(this.folder));
     this.hasPruned = true;
     return this.lastWrite;
   }
 
-  close(roots: Iterable<RootFiles>, sources: Sources): Promise<void> {
-    return this.save(
-      [...roots].filter(({ unwritten }) => unwritten.count > 0),
-      sources,
-    );
+  /** Writes what the cache lacks of a root that is no longer searched, and lets go of its files. */
+  release(files: RootFiles): void {
+    this.inTurn(async () => files.hasChanged && !isUri(files.root) && this.writeAll(files));
+    this.inTurn(async () => files.shelves.forEach(({ file }) => file?.close()));
   }
 
-  private async read(root: string, snapshotKey: string): Promise<CachedRoot | undefined> {
-    const path = this.bestPathFor(root, snapshotKey);
-    const cached = await readCacheFile(path, this.model);
-    if (!cached) this.log('info', `The cached index of ${root} is damaged or of another version, so it is built anew.`);
-    if (cached?.root !== root) return undefined;
-    // Pruning goes by this time. Windows does not set it through a handle that was opened for reading.
-    await utimes(path, new Date(), new Date()).catch(() => {});
-    return cached;
+  async close(roots: RootFiles[], sources: Sources): Promise<void> {
+    void this.save(
+      roots.filter(({ root, hasChanged }) => hasChanged && !isUri(root)),
+      sources,
+    );
+    for (const files of roots) this.release(files);
+    await this.lastWrite;
+  }
+
+  private usableFor(root: string): CacheName[] {
+    if (isUri(root) || !this.options.isTrusted) return [];
+    return namesIn(this.folder).filter(({ variant, writer }) => variant === this.variant && !writer);
+  }
+
+  private async loadAll(root: string, names: CacheName[], isBorrowed: boolean): Promise<Loaded[]> {
+    const paths = names.map(({ name }) => join(this.folder, name));
+    // Pruning goes by this time.
+    if (paths.length > 0) attempt(() => utimesSync(paths[0], new Date(), new Date()));
+    const all = await Promise.all(paths.map((path) => loadFile(path, root, this.options.model, isBorrowed)));
+    if (all.includes(undefined))
+      this.options.log('info', `A part of the cached index of ${root} is damaged or gone, so it is built anew.`);
+    return all.filter((loaded) => loaded !== undefined);
+  }
+
+  /** Changes that come meanwhile wait for the next save, so that this one ends. */
+  private async writeAll(files: RootFiles): Promise<void> {
+    files.hasChanged = files.hasRemovedText = false;
+    if (!isUri(files.root)) for (const shelf of files.shelves) shelf.isOutdated ||= !shelf.file;
+    const due = new Set(files.shelves);
+    for (let loose = files.loose; ; loose = { files: 0, passages: 0 }) {
+      const batch = nextBatch(
+        [...files.shelves].filter((shelf) => due.has(shelf)),
+        loose,
+        this.options.fullSegment,
+      );
+      if (!batch) return;
+      await this.write(files, batch);
+    }
+  }
+
+  private async write(files: RootFiles, batch: Batch): Promise<void> {
+    // Sealing holds the thread, so queries get a turn before it.
+    await setImmediate();
+    try {
+      const { shelf, rows } = files.shelve(batch);
+      if (shelf && !isUri(files.root)) {
+        const { readingKey, snapshotKey } = files.keys;
+        const path = join(this.folder, newName(familyOf(files.root, this.variant, snapshotKey)));
+        const bytes = shelf.segment.bytes();
+        shelf.segment.keepIn(bytes);
+        await makeFolder(this.folder);
+        await writeCacheFile(path, { readingKey, rows }, bytes);
+        shelf.file = attempt(() => new CacheFile(path));
+        if (shelf.file) shelf.segment.keepIn(shelf.file);
+      }
+    } catch (error) {
+      if (!(error instanceof SegmentError)) this.warn(error);
+      else if (files.forgetDamaged() && batch.replaces.every((old) => files.shelves.has(old)))
+        return this.write(files, batch);
+    }
+    // They may hold removed text, so they go even if nothing could take their place.
+    for (const old of batch.replaces) {
+      files.shelves.delete(old);
+      old.file?.close();
+      if (old.file && !old.isBorrowed) await removeCacheFile(old.file.path).catch((error) => this.warn(error));
+    }
+  }
+
+  /** The root's files of any model, build and settings, apart from those that this process keeps up to date. */
+  private async scrubOthers(files: RootFiles, sources: Sources): Promise<void> {
+    const [rootPart, ownFamily] = [rootPartOf(files.root), familyOf(files.root, this.variant, files.keys.snapshotKey)];
+    const names = namesIn(this.folder).filter(({ root, writer }) => root === rootPart && !writer);
+    const present = new Set(names.map(({ name }) => name));
+    const ours = new Set([...files.shelves].map(({ file }) => file && basename(file.path)));
+    for (const { name, family } of names.filter((other) => !ours.has(other.name))) {
+      // Only by newer ones, so that two processes do not each remove the other's.
+      const isSuperseded = (path: string): boolean => {
+        const own = basename(files.slotOf(path)?.shelf?.file?.path ?? '');
+        return family === ownFamily && own.startsWith(family) && own > name && present.has(own);
+      };
+      const scrubbing = scrub(join(this.folder, name), { files, sources, model: this.options.model, isSuperseded });
+      await scrubbing.catch((error) => isGone(error) || this.warn(error));
+      await setImmediate();
+    }
   }
 
   private inTurn(step: () => Promise<unknown>): void {
@@ -119,43 +206,11 @@ export class Cache {
       code === 'ENOSPC' || code === 'EDQUOT'
         ? 'Free some space, or choose another cache folder.'
         : 'Choose a cache folder that you can write to, and that no other program holds open.';
-    this.log(
+    this.options.log(
       'warning',
       `The index cannot be cached in ${this.folder} (${causeOf(error)}). Search works, but the next start indexes again. ${advice}`,
     );
   }
-
-  /** Settings have files of their own, so that one narrow search does not cost the index of the whole root. */
-  private pathOf(root: string, snapshotKey: string): string {
-    return join(this.folder, `${prefixOf(root)}${this.variant}-${shortHash(root, snapshotKey)}${EXTENSION}`);
-  }
-
-  /** A snapshot made under other settings still has most files right. The largest has the most. */
-  private bestPathFor(root: string, snapshotKey: string): string {
-    const own = this.pathOf(root, snapshotKey);
-    if (existsSync(own)) return own;
-    const others = this.filesOf(root).filter((path) => path.includes(`-${this.variant}-`));
-    return others.sort((a, b) => statSync(b).size - statSync(a).size)[0] ?? own;
-  }
-
-  /** Of any model, build and settings. */
-  private filesOf(root: string): string[] {
-    const prefix = prefixOf(root);
-    return (attempt(() => readdirSync(this.folder)) ?? [])
-      .filter((name) => name.startsWith(prefix) && name.endsWith(EXTENSION))
-      .map((name) => join(this.folder, name));
-  }
-}
-
-/** The same for all names of one folder. */
-function prefixOf(root: string): string {
-  return `${shortHash(placeOf(root))}-`;
-}
-
-function writeDelayOf({ root, unwritten, size, index }: RootFiles): number {
-  if (isUri(root)) return Infinity;
-  if (unwritten.removesText) return REMOVAL_DELAY.baseMs + REMOVAL_DELAY.msPerPassage * index.passageCount;
-  return unwritten.count > size * SHARE_WORTH_WRITING ? WRITE_DELAY_MS : Infinity;
 }
 
 /** Differs with any change to the code or the grammars that make passages, so that no version needs raising. */
@@ -176,12 +231,4 @@ async function makeFolder(folder: string): Promise<void> {
 /** Without the name of the temporary file, which Node puts in its message. */
 function causeOf(error: unknown): string {
   return getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1] ?? messageOf(error);
-}
-
-function attempt<T>(action: () => T): T | undefined {
-  try {
-    return action();
-  } catch {
-    return undefined;
-  }
 }

@@ -1,33 +1,28 @@
-import { lstat, readdir, unlink } from 'node:fs/promises';
+import { lstatSync } from 'node:fs';
+import { unlink } from 'node:fs/promises';
 import { join } from 'node:path';
+import { byFamily, namesIn } from './names';
 
 const HOUR_MS = 3_600_000;
 const MOST_UNUSED_MS = 30 * 24 * HOUR_MS;
-/** One root has a snapshot for each model, build and settings, such as the editor's and the command line's. */
-const MOST_SNAPSHOTS_OF_A_ROOT = 4;
-/** The folder is the user's choice and may hold anything else. */
-const OWN_FILE = /^(?<root>[\da-f]{24})(?:-[\da-f]{24})+\.gloss-index(?:\.(?<writer>\d+)\.[\da-f]{8}\.tmp)?$/;
+/** One root has a family for each model, build and settings, such as the editor's and the command line's. */
+const MOST_FAMILIES_OF_A_ROOT = 4;
 
-/** Removes long-unused snapshots, and what a killed process left half written. It never rejects. */
+/** Removes long-unused indexes, and what a killed process left half written. */
 export async function pruneCache(folder: string): Promise<void> {
-  const names = await readdir(folder).catch(() => []);
-  const found = await Promise.all(
-    names.map(async (name) => {
-      const parts = OWN_FILE.exec(name)?.groups;
-      const stats = parts && (await lstat(join(folder, name)).catch(() => undefined));
-      return stats?.isFile()
-        ? [{ name, root: parts!.root, writer: parts!.writer, age: Date.now() - stats.mtimeMs }]
-        : [];
-    }),
-  );
+  const found = namesIn(folder).flatMap((name) => {
+    const stats = lstatSync(join(folder, name.name), { throwIfNoEntry: false });
+    return stats?.isFile() ? [{ ...name, age: Date.now() - stats.mtimeMs }] : [];
+  });
+  const stale = found.filter(({ writer, age }) => writer && (age > HOUR_MS || !isRunning(writer)));
   const counts = new Map<string, number>();
-  for (const { name, root, writer, age } of found.flat().sort((a, b) => a.age - b.age)) {
-    if (!writer) counts.set(root, (counts.get(root) ?? 0) + 1);
-    const isStale = writer
-      ? age > HOUR_MS || !isRunning(Number(writer))
-      : age > MOST_UNUSED_MS || counts.get(root)! > MOST_SNAPSHOTS_OF_A_ROOT;
-    if (isStale) await unlink(join(folder, name)).catch(() => {});
+  // A family is as old as its youngest file.
+  for (const family of byFamily(found.filter(({ writer }) => !writer).sort((a, b) => a.age - b.age))) {
+    const [{ root, age }] = family;
+    counts.set(root, (counts.get(root) ?? 0) + 1);
+    if (age > MOST_UNUSED_MS || counts.get(root)! > MOST_FAMILIES_OF_A_ROOT) stale.push(...family);
   }
+  for (const { name } of stale) await unlink(join(folder, name)).catch(() => {});
 }
 
 function isRunning(processId: number): boolean {

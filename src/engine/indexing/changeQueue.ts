@@ -18,8 +18,8 @@ export interface FileWork {
   file: FileRef;
   lane: Lane;
   weight: number;
-  /** Rejects only when no file at all can be indexed. */
-  run(): Promise<void>;
+  /** True if it is to run again after all other work. Rejects only when no file at all can be indexed. */
+  run(lane: Lane): Promise<boolean>;
 }
 
 /** One comparison, and the work that it finds. */
@@ -142,7 +142,7 @@ export class ChangeQueue {
     this.noteProgress();
   }
 
-  private get isIdle(): boolean {
+  get isIdle(): boolean {
     return this.rounds.size === 0 && this.lanes.isEmpty;
   }
 
@@ -171,7 +171,7 @@ export class ChangeQueue {
     const tasks = work.map(({ file, lane, weight, run }) => {
       const key = fileKey(file);
       const first = isEdit ? Lane.edit : this.prioritized.has(key) ? Lane.open : lane;
-      return this.lanes.add(key, first, weight, () => run().catch((error) => this.fail(error)));
+      return this.lanes.add(key, first, weight, (from) => run(from).catch((error) => this.fail(error)));
     });
     return { isEdit, done: Promise.all(tasks) };
   }

@@ -1,25 +1,29 @@
-import { grouped } from '../../common/counted';
 import { GlossError, messageOf } from '../../common/errors';
 import type { PassageIndex } from '../../index/passageIndex';
 import type { FileRef, IndexReport, SkippedFile, UnreadType } from '../../protocol/engine';
 import { type ListedFile, sameStamp } from '../../workspace/fileTree';
 import { isUri, outermost } from '../../workspace/paths';
 import type { Cache } from '../cache/cache';
-import type { CachedRoot } from '../cache/cacheFile';
+import type { Loaded } from '../cache/load';
 import { type Parser, weightOf } from '../parsing/parser';
+import { checkedAgainst } from './borrowed';
 import type { FileWork } from './changeQueue';
-import { fingerprintOf, trustedStamp } from './fingerprint';
 import { Lane } from './lanes';
-import { RootFiles } from './rootFiles';
+import { PassageLimit } from './passageLimit';
+import { RootFiles, type RootListener } from './rootFiles';
 import type { SourceListing, Sources } from './sources';
 import { unreadTypes } from './unreadFiles';
+import { lacksWhatFits, updateFile } from './updateFile';
 
-export interface IndexerParts {
+export interface IndexerParts extends RootListener {
   index: PassageIndex;
   parser: Parser;
   cache: Cache;
   mostPassages: number;
-  onIndexChange(): void;
+  /** New source files of more bytes than this get a quick pass first, if anyone can search meanwhile. */
+  bytesForQuickPass: number;
+  /** Has the queue update these files. */
+  update(files: FileRef[]): Promise<void>;
 }
 
 interface RootListing {
@@ -29,7 +33,7 @@ interface RootListing {
   parts: SourceListing[];
   error?: GlossError;
   /** For a root that is not open yet. */
-  cached?: CachedRoot;
+  cached?: Loaded[];
 }
 
 /** The two steps of indexing: compare a listing with the index, and update one file. The queue says when. */
@@ -37,10 +41,8 @@ export class Indexer {
   /** Roots that cannot be listed, and why. */
   readonly missingRoots = new Map<string, GlossError>();
   readonly roots = new Map<string, RootFiles>();
-  readonly overLimit: string;
+  readonly limit: PassageLimit;
   parsedCount = 0;
-  /** The number of passages when a file did not fit. Until there are fewer, new files are refused unread. */
-  private fullAt: number | undefined;
   /** The roots that were listed whole under the present settings. */
   private readonly listedRoots = new Set<string>();
   private readonly closing = new AbortController();
@@ -49,11 +51,7 @@ export class Indexer {
     public sources: Sources,
     readonly parts: IndexerParts,
   ) {
-    this.overLimit = `The index is at its limit of ${grouped(parts.mostPassages)} passages. Choose the folders to include, or exclude some.`;
-  }
-
-  get isFull(): boolean {
-    return this.fullAt !== undefined;
+    this.limit = new PassageLimit(parts.mostPassages, parts.index, this.roots, parts.update);
   }
 
   get skippedCount(): number {
@@ -74,7 +72,7 @@ export class Indexer {
 
   contents(): Omit<IndexReport, 'parsed' | 'tookMs'> {
     const { index } = this.parts;
-    const files = [...this.roots.keys()].reduce((sum, root) => sum + index.paths(root).length, 0);
+    const files = [...this.roots.values()].reduce((sum, root) => sum + root.index.files.size, 0);
     return { files, passages: index.passageCount, skipped: this.skipped(), unread: this.unread() };
   }
 
@@ -86,7 +84,7 @@ export class Indexer {
     this.sources = sources;
     this.missingRoots.clear();
     this.listedRoots.clear();
-    this.fullAt = undefined;
+    this.limit.reconsider(true);
   }
 
   /** Forgets the files that are gone, and returns the work on those that may differ. Throws if no root is left. */
@@ -99,30 +97,42 @@ export class Indexer {
       if (paths.size > 0) listings.push(await this.list(sources, root, paths));
     }
     // New settings bring a comparison of their own.
-    if (this.closing.signal.aborted || sources !== this.sources) return [];
+    if (this.closing.signal.aborted || sources !== this.sources) {
+      for (const { cached } of listings) letGo(cached);
+      return [];
+    }
 
     const differing = listings.flatMap((listing) => this.apply(listing));
     if (roots.length > 0 && this.missingRoots.size === roots.length) throw this.missingRoots.get(roots[0]);
-    if (places === 'everything' && this.parts.index.passageCount < (this.fullAt ?? 0)) this.fullAt = undefined;
+    if (places === 'everything') this.limit.reconsider(false);
     const unrefused = differing.filter(({ files, file }) => !this.refusesUnread(files, file.path));
     this.parts.parser.expect(unrefused.reduce((sum, { file }) => sum + file.size, 0));
-    return unrefused.map(({ files, file }) => this.workOn(files, file));
+    const work = unrefused.map(({ files, file }) => ({ files, file, lane: this.laneOf(files, file) }));
+    const newBytes = work.reduce((sum, { file, lane }) => sum + (lane === Lane.rest ? file.size : 0), 0);
+    const { watch, code = true } = sources.settings;
+    const startsQuickly = watch !== undefined && code && newBytes > this.parts.bytesForQuickPass;
+    return work.map(({ files, file, lane }) => this.workOn(files, file, lane, startsQuickly));
   }
 
   /** Resolves when the cache shows the index as it is now. */
   save(): Promise<void> {
-    return this.parts.cache.save(this.roots.values(), this.sources);
+    return this.parts.cache.save([...this.roots.values()], this.sources);
   }
 
   /** Has the cache written after a while, if the changes so far call for it. */
-  planSave(): void {
-    this.parts.cache.plan(this.roots.values(), () => void this.save());
+  planSave(isIdle: boolean): void {
+    this.parts.cache.plan([...this.roots.values()], isIdle, () => void this.save());
+  }
+
+  /** Forgets the files whose part of the index could not be read, so that they are indexed again. False if none. */
+  forgetDamaged(): boolean {
+    return [...this.roots.values()].filter((files) => files.forgetDamaged()).length > 0;
   }
 
   /** What is indexed by now goes to the cache. */
   async close(): Promise<void> {
     this.closing.abort();
-    await Promise.all([this.parts.parser.close(), this.parts.cache.close(this.roots.values(), this.sources)]);
+    await Promise.all([this.parts.parser.close(), this.parts.cache.close([...this.roots.values()], this.sources)]);
   }
 
   /** A root that is not on disk is listed once: reading all of it again may mean fetching it. */
@@ -138,7 +148,7 @@ export class Indexer {
   }
 
   private async list(sources: Sources, root: string, places: Set<string>): Promise<RootListing> {
-    const load = async (): Promise<CachedRoot | undefined> =>
+    const load = async (): Promise<Loaded[] | undefined> =>
       this.roots.has(root) ? undefined : this.parts.cache.load(root, sources.keysOf(root).snapshotKey);
     // Another thread reads it while this one lists, unless the root is likely to be missing still.
     const loading = this.missingRoots.has(root) ? undefined : load();
@@ -146,10 +156,20 @@ export class Indexer {
     try {
       for (const path of outermost(places)) parts.push(await sources.list(root, path, this.closing.signal));
     } catch (error) {
+      letGo(await loading);
       if (error instanceof GlossError) return { root, places, parts, error };
       throw error;
     }
-    return { root, places, parts, cached: await (loading ?? load()) };
+    const cached = await (loading ?? load());
+    if (cached?.length !== 0) return { root, places, parts, cached };
+    const listed = parts.flatMap(({ files }) => files);
+    const borrowed = await this.parts.cache.borrow(root, listed);
+    return {
+      root,
+      places,
+      parts,
+      cached: await checkedAgainst(borrowed, { root, listed, sources, signal: this.closing.signal }),
+    };
   }
 
   private apply(listing: RootListing): { files: RootFiles; file: ListedFile }[] {
@@ -166,8 +186,6 @@ export class Indexer {
     const listed = parts.flatMap((part) => part.files);
     const skipped = parts.flatMap((part) => part.skipped);
     const unread = parts.flatMap((part) => part.unread);
-    const present = new Set([...unread, ...[...listed, ...skipped].map(({ path }) => path)]);
-    for (const path of files.pathsAt(places)) if (!present.has(path)) files.forget(path);
     for (const { path, reason } of skipped) {
       files.forget(path);
       files.update(path, { problem: reason });
@@ -177,77 +195,80 @@ export class Indexer {
       files.forget(path);
       files.update(path, { isUnread: true });
     }
-    return listed.flatMap((file) => {
-      const stamp = files.slotOf(file.path)?.state.stamp;
+    // As a rule every known file is still there, and then no set of all paths need be made.
+    let known = skipped.length + unread.length;
+    const incomplete: ListedFile[] = [];
+    const differing = listed.filter((file) => {
+      const state = files.slotOf(file.path)?.state;
+      if (state) known++;
       // A file that was itself reported is read whatever its stamp says: a network drive's may lag.
-      return stamp && sameStamp(stamp, file) && !places.has(file.path) ? [] : [{ files, file }];
+      if (!state?.stamp || !sameStamp(state.stamp, file) || places.has(file.path)) return true;
+      if (lacksWhatFits(state, Infinity)) incomplete.push(file);
+      return false;
     });
+    if (known !== files.size || !places.has('')) {
+      const present = new Set([...unread, ...[...listed, ...skipped].map(({ path }) => path)]);
+      for (const path of files.pathsAt(places)) if (!present.has(path)) files.forget(path);
+    }
+    let { room } = this.limit;
+    for (const file of incomplete) {
+      const { state } = files.slotOf(file.path)!;
+      if (!lacksWhatFits(state, room)) continue;
+      room -= state.withheld ?? 0;
+      differing.push(file);
+    }
+    return differing.map((file) => ({ files, file }));
   }
 
-  private workOn(files: RootFiles, { path, size }: ListedFile): FileWork {
+  /** What the index has wrong goes before what it lacks, and names and messages go last. */
+  private laneOf(files: RootFiles, file: ListedFile): Lane {
+    const { hash, stamp, isQuick } = files.slotOf(file.path)?.state ?? {};
+    if (hash) return isQuick && stamp && sameStamp(stamp, file) ? Lane.code : Lane.changed;
+    return this.sources.isDocument({ root: files.root, path: file.path }) ? Lane.document : Lane.rest;
+  }
+
+  private workOn(files: RootFiles, { path, size }: ListedFile, lane: Lane, startsQuickly: boolean): FileWork {
     const file = { root: files.root, path };
     const slot = files.open(path);
     const isCurrent = (): boolean =>
       !this.closing.signal.aborted && this.roots.get(file.root) === files && files.slotOf(path) === slot;
-    // What the index has wrong goes before what it lacks.
-    const lane = slot.state.hash ? Lane.changed : this.sources.isDocument(file) ? Lane.document : Lane.rest;
-    const run = async (): Promise<void> => {
+    let wasParsed = false;
+    const run = async (from: Lane): Promise<boolean> => {
       try {
-        if (isCurrent() && !this.refusesUnread(files, path)) await this.update(files, path, isCurrent);
+        if (!isCurrent() || this.refusesUnread(files, path)) return false;
+        const isQuick = startsQuickly && from === Lane.rest && !slot.state.hash;
+        const parts = { sources: this.sources, parser: this.parts.parser, limit: this.limit };
+        if ((await updateFile({ files, path, isQuick, isCurrent }, parts)) && !wasParsed) {
+          wasParsed = true;
+          this.parsedCount++;
+        }
+        return isCurrent() && Boolean(slot.state.isQuick);
       } catch (error) {
         if (error instanceof GlossError) {
           this.listedRoots.clear();
           throw error;
         }
         if (isCurrent()) files.replace(path, { problem: `It could not be indexed: ${messageOf(error)}` });
+        return false;
       }
     };
     return { file, lane, weight: weightOf(size), run };
   }
 
-  /** Reads a file, and parses it only if its text differs. `isCurrent` turns false when it is dropped meanwhile. */
-  private async update(files: RootFiles, path: string, isCurrent: () => boolean): Promise<void> {
-    const { index, parser, mostPassages } = this.parts;
-    const readAtMs = Date.now();
-    const read = await this.sources.read({ root: files.root, path });
-    if (!isCurrent()) return;
-    if (read.kind === 'gone') return files.forget(path);
-    const stamp = trustedStamp(read.stamp, readAtMs);
-    if (read.kind === 'skipped') return files.replace(path, { stamp, problem: read.reason, isUnread: read.isUnread });
-
-    const state = { stamp, ...fingerprintOf(read.file), isUnsaved: read.isUnsaved };
-    const known = files.slotOf(path)!.state;
-    if (known.hash === state.hash && known.readAs === state.readAs) {
-      // An unsaved text that equals the saved one is no secret, and one that was saved since is none any more.
-      return files.update(path, read.isUnsaved ? known : { ...known, ...state });
-    }
-
-    const { prepared, ...outcome } = await parser.parse(read.file);
-    if (!isCurrent()) return;
-    this.parsedCount++;
-    const others = index.passageCount - index.passageCountOf(files.root, path);
-    if (others + (prepared?.passageCount ?? 0) <= mostPassages) {
-      return files.replace(path, { ...state, ...outcome }, prepared);
-    }
-    this.fullAt = others;
-    files.replace(path, { problem: this.overLimit });
-  }
-
   /** No stamp goes with a refusal, so a later comparison tries again. */
   private refusesUnread(files: RootFiles, path: string): boolean {
-    const refuses = this.isFull && !this.parts.index.has(files.root, path);
-    if (refuses) files.replace(path, { problem: this.overLimit });
+    const refuses = this.limit.isFull && !files.index.summaryOf(path);
+    if (refuses) files.replace(path, { problem: this.limit.refused });
     return refuses;
   }
 
-  /** The snapshot enters the index only after the listing, so that no query sees a cached file that is gone. */
-  private openRoot({ root, cached }: RootListing): RootFiles {
-    const { index, mostPassages, onIndexChange } = this.parts;
-    const files = new RootFiles(root, index, this.sources.keysOf(root), onIndexChange);
+  /** The cache enters the index only after the listing, so that no query sees a cached file that is gone. */
+  private openRoot({ root, cached = [] }: RootListing): RootFiles {
+    const files = new RootFiles(this.parts.index.rootIndex(root), this.sources.keysOf(root), this.parts);
     this.roots.set(root, files);
-    if (cached && index.passageCount + cached.index.passageCount <= mostPassages) {
-      index.setRoot(cached.index);
-      files.restore(cached.rows, cached.readingKey);
+    for (const loaded of cached) {
+      if (loaded.segment.passageCount <= this.limit.room) files.restore(loaded);
+      else letGo([loaded]);
     }
     return files;
   }
@@ -255,10 +276,14 @@ export class Indexer {
   private dropRoot(root: string): void {
     const files = this.roots.get(root);
     if (!files) return;
-    this.parts.cache.write(files);
+    this.parts.cache.release(files);
     this.roots.delete(root);
     this.listedRoots.delete(root);
     this.parts.index.removeRoot(root);
     this.parts.onIndexChange();
   }
+}
+
+function letGo(cached: Loaded[] = []): void {
+  for (const { file } of cached) file.close();
 }

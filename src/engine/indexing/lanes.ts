@@ -1,12 +1,17 @@
 /** Work is taken from the first lane that has any. */
-export const Lane = { edit: 0, open: 1, changed: 2, document: 3, rest: 4 } as const;
+export const Lane = { edit: 0, open: 1, changed: 2, document: 3, rest: 4, code: 5 } as const;
 export type Lane = (typeof Lane)[keyof typeof Lane];
+
+/** Resolves to true if it has done only its first half, and is to run again in the last lane. It must not reject. */
+export type Run = (lane: Lane) => Promise<boolean | void>;
 
 interface Task {
   key: string;
   lane: Lane;
   weight: number;
-  run(): Promise<void>;
+  run: Run;
+  /** What it has yet to add to the progress. */
+  left: number;
   done: Promise<void>;
   finish(): void;
 }
@@ -24,6 +29,7 @@ export class Lanes {
   private readonly lanes = Object.values(Lane).map(() => ({ tasks: [] as Task[], next: 0 }));
   private weightUnderWay = 0;
   private scheduled = false;
+  private isCleared = false;
 
   constructor(
     /** The weight that may be under way. Call `schedule` when it has grown. */
@@ -31,8 +37,8 @@ export class Lanes {
     private readonly onProgress: () => void,
   ) {}
 
-  /** Replaces a waiting task of the same key. Resolves once it has run or was dropped. `run` must not reject. */
-  add(key: string, lane: Lane, weight: number, run: () => Promise<void>): Promise<void> {
+  /** Replaces a waiting task of the same key. Resolves once it has run or was dropped. */
+  add(key: string, lane: Lane, weight: number, run: Run): Promise<void> {
     let task = this.waiting.get(key);
     if (task) {
       task.run = run;
@@ -40,9 +46,10 @@ export class Lanes {
       return task.done;
     }
     let finish!: () => void;
-    task = { key, lane, weight, run, done: new Promise((resolve) => (finish = resolve)), finish };
+    const left = lane === Lane.edit ? 0 : 1;
+    task = { key, lane, weight, run, left, done: new Promise((resolve) => (finish = resolve)), finish };
     this.waiting.set(key, task);
-    if (lane !== Lane.edit) this.progress.total++;
+    this.progress.total += left;
     this.list(task);
     return task.done;
   }
@@ -54,15 +61,16 @@ export class Lanes {
   promote(key: string, lane: Lane): void {
     const task = this.waiting.get(key);
     if (!task || task.lane <= lane) return;
-    if (lane === Lane.edit) this.countDone();
+    if (lane === Lane.edit) this.countDone(task, task.left);
     task.lane = lane;
     this.list(task);
   }
 
-  /** Drops what waits, and lets go of whoever waits for what runs. */
+  /** Drops what waits, and lets go of whoever waits for what runs. No task may be added after it. */
   clear(): void {
     for (const task of [...this.waiting.values(), ...this.running.values()]) task.finish();
     this.waiting.clear();
+    this.isCleared = true;
   }
 
   private list(task: Task): void {
@@ -96,18 +104,21 @@ export class Lanes {
     this.waiting.delete(task.key);
     this.running.set(task.key, task);
     this.weightUnderWay += task.weight;
-    await task.run();
+    const isHalfDone = await task.run(task.lane);
     this.weightUnderWay -= task.weight;
     this.running.delete(task.key);
-    if (task.lane !== Lane.edit) this.countDone();
+    const goesOn = isHalfDone && !this.waiting.has(task.key) && !this.isCleared;
+    this.countDone(task, goesOn ? task.left / 2 : task.left);
+    if (goesOn) this.waiting.set(task.key, Object.assign(task, { lane: Lane.code }));
     const successor = this.waiting.get(task.key);
     if (successor) this.list(successor);
     else this.schedule();
     this.onProgress();
-    task.finish();
+    if (!goesOn) task.finish();
   }
 
-  private countDone(): void {
-    if (++this.progress.done === this.progress.total) this.progress.done = this.progress.total = 0;
+  private countDone(task: Task, amount: number): void {
+    task.left -= amount;
+    if ((this.progress.done += amount) === this.progress.total) this.progress.done = this.progress.total = 0;
   }
 }

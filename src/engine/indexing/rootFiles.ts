@@ -1,57 +1,60 @@
 import type { PreparedFile } from '../../index/build/prepare';
-import type { PassageIndex } from '../../index/passageIndex';
-import type { Stamp } from '../../workspace/fileTree';
+import type { RootIndex } from '../../index/rootIndex';
 import { isCovered, parentPath } from '../../workspace/paths';
+import type { Loaded } from '../cache/load';
+import type { Batch, Shelf } from '../cache/shelves';
+import { type FileRow, type FileState, isKept, rowOf, sameRow } from './fileState';
 import type { SettingsKeys } from './sources';
 import { UnreadFiles } from './unreadFiles';
-
-/** What is known of one file. */
-export interface FileState {
-  /** Present only if the same stamp later proves the same content. */
-  stamp?: Stamp;
-  /** Of the text that was parsed. */
-  hash?: string;
-  /** What that text was read as. */
-  readAs?: string;
-  /** Why the file, or part of it, is not in the index. */
-  problem?: string;
-  /** Gloss has no reader for it. */
-  isUnread?: boolean;
-  /** The state is that of an editor's text, not of the saved file. */
-  isUnsaved?: boolean;
-  /** The problem may be gone at the next start, so the cache does not keep it. */
-  isTransient?: boolean;
-}
-
-/** What the cache keeps of a file, beside its passages. */
-export type FileRow = { path: string } & Pick<FileState, 'stamp' | 'hash' | 'readAs' | 'problem' | 'isUnread'>;
 
 /** A file's place in a root. Work that finds its slot gone from the root is out of date. */
 export interface Slot {
   state: FileState;
   /** Of the saved file, when it was last read. It outlasts unsaved edits. */
   savedHash?: string;
+  /** The cache file that has the saved file. */
+  shelf?: Shelf;
 }
 
-/** The files of one root, kept in step with its part of the index. */
+export interface RootListener {
+  onIndexChange(): void;
+  /** Files were forgotten, and must be listed again. */
+  onDamage(): void;
+}
+
+/** The files of one root, kept in step with its part of the index and with its cache files. */
 export class RootFiles {
   readonly problems = new Map<string, string>();
   readonly unread = new UnreadFiles();
-  /** What the cache lacks: how many changes, and whether one of them took text away. */
-  unwritten = { count: 1, removesText: false };
+  /** The files whose symbols and messages were given up. */
+  readonly withheld = new Set<string>();
+  readonly shelves = new Set<Shelf>();
+  /** Since the last save. */
+  hasChanged = false;
+  hasRemovedText = false;
+  /** The files that the cache may keep, but that are on no shelf, with their numbers of passages. */
+  private readonly unshelved = new Map<string, number>();
+  private unshelvedPassages = 0;
   private readonly slots = new Map<string, Slot>();
-  /** Every folder that has held a file, so that an event on any other path needs no search. */
-  private readonly folders = new Set(['']);
+  /** Every folder that has held a file, so that an event on any other path needs no search. Made for the first event. */
+  private folders: Set<string> | undefined;
 
   constructor(
-    readonly root: string,
-    readonly index: PassageIndex,
+    readonly index: RootIndex,
     public keys: SettingsKeys,
-    private readonly onIndexChange: () => void,
+    private readonly listener: RootListener,
   ) {}
+
+  get root(): string {
+    return this.index.root;
+  }
 
   get size(): number {
     return this.slots.size;
+  }
+
+  get loose(): { files: number; passages: number } {
+    return { files: this.unshelved.size, passages: this.unshelvedPassages };
   }
 
   slotOf(path: string): Slot | undefined {
@@ -61,17 +64,17 @@ export class RootFiles {
   open(path: string): Slot {
     let slot = this.slots.get(path);
     if (slot) return slot;
-    this.slots.set(path, (slot = { state: {} }));
-    for (let folder = parentPath(path); !this.folders.has(folder); folder = parentPath(folder))
-      this.folders.add(folder);
+    this.slots.set(path, (slot = { state: {}, savedHash: undefined, shelf: undefined }));
+    if (this.folders) addFolders(this.folders, path);
     return slot;
   }
 
   /** The known paths at or under any of these. */
   pathsAt(places: ReadonlySet<string>): string[] {
     if (places.has('')) return [...this.slots.keys()];
+    const folders = (this.folders ??= [...this.slots.keys()].reduce(addFolders, new Set([''])));
     const paths = [...places];
-    if (!paths.some((path) => this.folders.has(path))) return paths.filter((path) => this.slots.has(path));
+    if (!paths.some((path) => folders.has(path))) return paths.filter((path) => this.slots.has(path));
     return [...this.slots.keys()].filter((path) => isCovered(path, places));
   }
 
@@ -79,25 +82,22 @@ export class RootFiles {
   update(path: string, state: FileState): void {
     const slot = this.open(path);
     if (!state.isUnsaved) {
-      const removesText = slot.savedHash !== undefined && slot.savedHash !== state.hash;
-      if (removesText || !sameRow(path, slot.state, state)) this.unwritten.count++;
-      this.unwritten.removesText ||= removesText;
+      this.hasRemovedText ||= slot.savedHash !== undefined && slot.savedHash !== state.hash;
+      if (slot.savedHash !== state.hash || !isKept(state)) this.unshelve(slot);
+      else if (slot.shelf && !sameRow(slot.state, state)) this.outdate(slot.shelf);
       slot.savedHash = state.hash;
     }
-    slot.state = state;
-    if (state.problem) this.problems.set(path, state.problem);
-    else this.problems.delete(path);
-    if (state.isUnread) this.unread.add(path);
-    else this.unread.delete(path);
+    this.setState(path, slot, state);
+    this.setLoose(path, !slot.shelf && isKept(state));
   }
 
   /** Sets a file's state and its passages. */
   replace(path: string, state: FileState, prepared?: PreparedFile): void {
-    const wasIndexed = this.index.has(this.root, path);
-    if (prepared) this.index.put(this.root, path, prepared);
-    else this.index.remove(this.root, path);
+    const wasIndexed = this.index.remove(path);
+    if (prepared) this.index.put(path, prepared);
+    if (!state.isUnsaved) this.unshelve(this.open(path));
     this.update(path, state);
-    if (wasIndexed || prepared) this.onIndexChange();
+    if (wasIndexed || prepared) this.listener.onIndexChange();
   }
 
   forget(path: string): void {
@@ -105,46 +105,94 @@ export class RootFiles {
     this.slots.delete(path);
   }
 
+  /** False if no segment has failed a read. */
+  forgetDamaged(): boolean {
+    const paths = this.index.damagedPaths();
+    for (const path of paths) this.forget(path);
+    if (paths.length > 0) this.listener.onDamage();
+    return paths.length > 0;
+  }
+
   /** With new settings every file is read again, but only those that read differently are parsed. */
   setKeys(keys: SettingsKeys): void {
-    const readsAlike = keys.readingKey === this.keys.readingKey;
+    const before = this.keys;
     this.keys = keys;
-    if (readsAlike) return;
+    for (const shelf of this.shelves) {
+      shelf.isBorrowed ||= keys.snapshotKey !== before.snapshotKey;
+      if (shelf.isBorrowed || keys.readingKey !== before.readingKey) this.outdate(shelf);
+    }
+    if (keys.readingKey === before.readingKey) return;
     for (const [path, slot] of this.slots)
       this.slots.set(path, { ...slot, state: { ...slot.state, stamp: undefined } });
-    this.unwritten.count++;
   }
 
-  /** Takes the rows that came with the root's snapshot. */
-  restore(rows: FileRow[], readingKey: string): void {
+  /** Takes in a cache file, apart from the files that an earlier one had and those that have no row in it. */
+  restore({ rows, readingKey, segment, file, isBorrowed }: Loaded): void {
     const stampsHold = readingKey === this.keys.readingKey;
-    for (const { path, stamp, hash, readAs, problem, isUnread } of rows) {
-      const slot = this.open(path);
-      slot.state = { stamp: stampsHold ? stamp : undefined, hash, readAs, problem, isUnread };
-      slot.savedHash = hash;
-      if (problem) this.problems.set(path, problem);
-      if (isUnread) this.unread.add(path);
+    const shelf: Shelf = { paths: [], segment, file, isBorrowed, isOutdated: false };
+    for (const row of rows) {
+      const slot = this.open(row.path);
+      if (slot.shelf) continue;
+      slot.shelf = shelf;
+      slot.savedHash = row.hash;
+      if (row.problem || row.isUnread || !stampsHold)
+        this.setState(row.path, slot, stampsHold ? row : { ...row, stamp: undefined });
+      else slot.state = row;
+      shelf.paths.push(row.path);
     }
-    this.unwritten.count = 0;
-    this.onIndexChange();
+    const hasAll = !isBorrowed && shelf.paths.length === rows.length;
+    this.index.add(segment, (path) => hasAll || this.slots.get(path)?.shelf === shelf);
+    this.shelves.add(shelf);
+    if (!hasAll) this.outdate(shelf);
+    this.listener.onIndexChange();
   }
 
-  /** The files that the cache may keep. */
-  rows(): FileRow[] {
-    return [...this.slots].flatMap(([path, { state }]) => (isKept(state) ? [rowOf(path, state)] : []));
+  /** Moves a batch's files to a new shelf, unless it has none. Throws a `SegmentError`, and then moves nothing. */
+  shelve({ replaces, takesLoose }: Batch): { shelf?: Shelf; rows: FileRow[] } {
+    const held = replaces.flatMap((old) => old.paths.filter((path) => this.slots.get(path)?.shelf === old));
+    const paths = [...held, ...(takesLoose ? this.unshelved.keys() : [])].filter((path) =>
+      isKept(this.slots.get(path)!.state),
+    );
+    const shelf = paths.length > 0 ? { paths, segment: this.index.seal(paths), isOutdated: false } : undefined;
+    for (const path of held) this.slots.get(path)!.shelf = undefined;
+    for (const path of paths) {
+      this.slots.get(path)!.shelf = shelf;
+      this.setLoose(path, false);
+    }
+    for (const old of replaces) this.shelves.delete(old);
+    if (shelf) this.shelves.add(shelf);
+    return { shelf, rows: paths.map((path) => rowOf(path, this.slots.get(path)!.state)) };
+  }
+
+  private setState(path: string, slot: Slot, state: FileState): void {
+    slot.state = state;
+    if (state.problem) this.problems.set(path, state.problem);
+    else this.problems.delete(path);
+    if (state.isUnread) this.unread.add(path);
+    else this.unread.delete(path);
+    if (state.withheld) this.withheld.add(path);
+    else this.withheld.delete(path);
+  }
+
+  private setLoose(path: string, isLoose: boolean): void {
+    const passages = isLoose ? (this.index.summaryOf(path)?.passageCount ?? 0) : 0;
+    this.unshelvedPassages += passages - (this.unshelved.get(path) ?? 0);
+    if (isLoose) this.unshelved.set(path, passages);
+    else this.unshelved.delete(path);
+    this.hasChanged ||= isLoose;
+  }
+
+  private unshelve(slot: Slot): void {
+    if (slot.shelf) this.outdate(slot.shelf);
+    slot.shelf = undefined;
+  }
+
+  private outdate(shelf: Shelf): void {
+    this.hasChanged = shelf.isOutdated = true;
   }
 }
 
-function isKept({ isUnsaved, isTransient, stamp, hash }: FileState): boolean {
-  return !isUnsaved && !isTransient && (stamp !== undefined || hash !== undefined);
-}
-
-function rowOf(path: string, { stamp, hash, readAs, problem, isUnread }: FileState): FileRow {
-  const plainStamp = stamp && { size: stamp.size, mtimeMs: stamp.mtimeMs, ctimeMs: stamp.ctimeMs };
-  return { path, stamp: plainStamp, hash, readAs, problem, isUnread };
-}
-
-function sameRow(path: string, a: FileState, b: FileState): boolean {
-  if (!isKept(a) || !isKept(b)) return isKept(a) === isKept(b);
-  return JSON.stringify(rowOf(path, a)) === JSON.stringify(rowOf(path, b));
+function addFolders(folders: Set<string>, path: string): Set<string> {
+  for (let folder = parentPath(path); !folders.has(folder); folder = parentPath(folder)) folders.add(folder);
+  return folders;
 }

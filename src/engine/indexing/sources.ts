@@ -24,7 +24,7 @@ export interface SourceListing extends Listing {
 export interface SettingsKeys {
   /** Differs when the same bytes might give other passages. */
   readingKey: string;
-  /** Names the root's snapshot. Unless the snapshot has an owner, it also differs when other files might count. */
+  /** Names the root's cached index. Unless that has an owner, it also differs when other files might count. */
   snapshotKey: string;
 }
 

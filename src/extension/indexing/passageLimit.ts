@@ -13,7 +13,8 @@ export function register(context: vscode.ExtensionContext, runner: EngineRunner)
   const subscription = runner.onDidChangeStatus(async ({ overPassageLimit }) => {
     if (!overPassageLimit) return;
     subscription.dispose();
-    const message = `This workspace has more than ${counted(MAX_PASSAGES, 'passage')}, so Gloss searches only a part of it.`;
+    const effect = overPassageLimit === 'names' ? 'leaves out some names and messages' : 'searches only a part of it';
+    const message = `This workspace has more than ${counted(MAX_PASSAGES, 'passage')}, so Gloss ${effect}.`;
     if (await vscode.window.showWarningMessage(message, 'Choose Folders...')) {
       await vscode.commands.executeCommand('gloss.chooseFolders');
     }

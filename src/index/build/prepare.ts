@@ -1,29 +1,19 @@
 import { PassageVectors } from '../../model/kernel/passageVectors';
 import type { Model } from '../../model/model';
-import { quantizeRow } from '../../model/quantize';
 import type { ParsedFile, Passage } from '../../protocol/passage';
 import { packTraits } from '../traits';
 import { FileKeys } from './fileKeys';
 import { isManual, Origin, originOfFile } from './origin';
 import type { FilePostings } from '../store/postings';
 import { SKETCH_WORDS, writeSketch } from '../scan/sketch';
-import { packFile, type FileSummary } from '../store/storedFile';
+import { packChunks } from '../store/chunks';
+import { packPieces } from '../store/pieceRecords';
+import { LONGEST, type FileContents } from '../store/rows';
+import type { FileSummary } from '../store/storedFile';
 
 /** A file in the form that the index takes. It is plain data, so a worker can make it. */
-export interface PreparedFile extends FileSummary {
-  /** See `StoredFile`. */
-  stored: Int8Array;
-  /** Each is from `packTraits`. */
-  traits: Int32Array;
-  /** The terms of each passage's text and title. */
-  lengths: Uint32Array;
-  /** Into `languages`. */
-  languageIndexes: Uint8Array;
-  /** What brings each int8 vector to unit length. */
-  scales: Float32Array;
-  sketches: Int32Array;
-  /** Two numbers a passage, equal for passages with the same text. */
-  fingerprints: Int32Array;
+export interface PreparedFile extends FileContents {
+  summary: FileSummary;
   terms: FilePostings;
   /** Posted once a file, at its first passage. */
   spellings: FilePostings;
@@ -32,22 +22,19 @@ export interface PreparedFile extends FileSummary {
 /** Does all the work on a file that needs no other file. */
 export function prepareFile(model: Model, path: string, parsed: ParsedFile): PreparedFile {
   const count = parsed.passages.length;
-  const size = model.config.embeddingSize;
   const languages = [...new Set(parsed.passages.map((passage) => passage.language))];
   const fileOrigin = originOfFile(path, parsed);
   const keys = new FileKeys(model, path);
   const passageVectors = passageVectorsOf(model);
-  const vectors = new Int8Array(count * size);
   const traits = new Int32Array(count);
-  const lengths = new Uint32Array(count);
+  const lengths = new Uint16Array(count);
   const languageIndexes = new Uint8Array(count);
-  const scales = new Float32Array(count);
   const sketches = new Int32Array(count * SKETCH_WORDS);
   const fingerprints = new Int32Array(count * 2);
 
-  const pieceIds = parsed.passages.map((passage, at) => {
+  const pieces = parsed.passages.map((passage, at) => {
     const { ids, words, length } = keys.add(passage, at);
-    const vector = passageVectors.of(ids);
+    const { sum, scale } = passageVectors.of(ids);
     const { kind, title, language } = passage;
     const before = parsed.passages[at - 1];
     const follows = title !== '' && title === before?.title;
@@ -64,28 +51,27 @@ export function prepareFile(model: Model, path: string, parsed: ParsedFile): Pre
       declares,
       bodySize: declares || kind === 'symbol' ? bodySizeOf(passage) : 0,
     });
-    lengths[at] = length;
+    lengths[at] = 1 + Math.min(length, LONGEST);
     languageIndexes[at] = languages.indexOf(language);
-    scales[at] = quantizeRow(vector, vectors, at * size);
-    writeSketch(vector, sketches, at * SKETCH_WORDS);
+    writeSketch(sum, sketches, at * SKETCH_WORDS);
     writeFingerprint(identityOf(passage), fingerprints, at * 2);
-    return ids;
+    return { ids, scale };
   });
 
   const declarations = fileOrigin ? [] : parsed.passages.filter(({ declares, testTitle }) => declares && !testTitle);
   return {
-    passageCount: count,
-    documented: declarations.filter(({ kind }) => kind === 'comment').length,
-    undocumented: declarations.filter(({ kind }) => kind === 'symbol').length,
-    faqEntryCount: parsed.faqEntries.length,
-    languages,
-    stored: packFile(parsed, vectors, pieceIds),
-    traits,
-    lengths,
-    languageIndexes,
-    scales,
-    sketches,
-    fingerprints,
+    summary: {
+      passageCount: count,
+      codeCount: parsed.passages.filter(({ kind }) => kind === 'symbol' || kind === 'message').length,
+      faqEntryCount: parsed.faqEntries.length,
+      documented: declarations.filter(({ kind }) => kind === 'comment').length,
+      undocumented: declarations.filter(({ kind }) => kind === 'symbol').length,
+      totalLength: lengths.reduce((sum, length) => sum + length - 1, 0),
+      languages,
+    },
+    rows: { traits, lengths, languageIndexes, sketches, fingerprints },
+    pieces: packPieces(pieces),
+    chunks: packChunks(parsed),
     ...keys.pack(),
   };
 }
@@ -102,8 +88,10 @@ function passageVectorsOf(model: Model): PassageVectors {
 }
 
 /** The buffers that `postMessage` may move rather than copy. */
-export function transferablesOf({ stored, sketches, terms }: PreparedFile): ArrayBuffer[] {
-  return [stored, sketches, terms.keys, terms.lists].map((array) => array.buffer as ArrayBuffer);
+export function transferablesOf({ rows, pieces, chunks, terms }: PreparedFile): ArrayBuffer[] {
+  return [rows.sketches, pieces.bytes, chunks.bytes, terms.keys, terms.lists].map(
+    (array) => array.buffer as ArrayBuffer,
+  );
 }
 
 /** What copies have in common. One signature makes no copies, unless the bodies and their owners are alike too. */

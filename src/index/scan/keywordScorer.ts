@@ -1,7 +1,8 @@
 import { halfFrequency, termScore, type Bm25Parameters } from '../bm25';
 import { FIELD_NAMES, type FieldName } from '../fields';
 import { countIn, COUNTS_MASK, Field, OWN_FIELDS, SLOT_SHIFT } from '../store/posting';
-import { LONGEST, type RootIndex } from '../store/rootIndex';
+import type { Part } from '../store/part';
+import { LONGEST } from '../store/rows';
 
 /** With what a term counts for in each field. */
 export type KeywordWeights = Bm25Parameters & Record<FieldName, number>;
@@ -15,7 +16,7 @@ export interface WeightedTerm {
 export class KeywordScorer {
   /** By a posting's counts. */
   private readonly frequencies: Float32Array;
-  /** By a root's `lengths`. */
+  /** By a part's `lengths`. */
   private readonly halves = new Float32Array(LONGEST + 2);
   private meanLength = 0;
 
@@ -26,20 +27,14 @@ export class KeywordScorer {
   }
 
   /** Adds the score of each passage in the mask to its slot in `scores`, and returns the best. */
-  score(
-    root: RootIndex,
-    terms: WeightedTerm[],
-    meanLength: number,
-    mask: ArrayLike<number>,
-    scores: Float32Array,
-  ): number {
+  score(part: Part, terms: WeightedTerm[], meanLength: number, mask: ArrayLike<number>, scores: Float32Array): number {
     const { frequencies } = this;
     const halves = this.halvesFor(meanLength);
-    const lengths = root.lengths.data;
+    const lengths = part.rows.lengths;
     const [shift, countsMask] = [SLOT_SHIFT, COUNTS_MASK];
     let best = 0;
     for (const { term, weight } of terms) {
-      const postings = root.terms.of(term);
+      const postings = part.terms.of(term);
       const most = weight * (this.weights.k1 + 1);
       for (let at = 0; at < postings.length; at++) {
         const slot = postings[at] >>> shift;
@@ -62,7 +57,7 @@ export class KeywordScorer {
 }
 
 /** Adds to each slot of `counts` how many of the keys its passage has in a field of its own. */
-export function countKeys(root: RootIndex, keys: string[], counts: Uint8Array): void {
+export function countKeys(part: Part, keys: string[], counts: Uint8Array): void {
   for (const key of keys)
-    for (const posting of root.terms.of(key)) if (posting & OWN_FIELDS) counts[posting >>> SLOT_SHIFT]++;
+    for (const posting of part.terms.of(key)) if (posting & OWN_FIELDS) counts[posting >>> SLOT_SHIFT]++;
 }

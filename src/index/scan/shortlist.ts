@@ -1,5 +1,5 @@
 import { passageAt, type PassageRef } from '../passageRef';
-import type { RootIndex } from '../store/rootIndex';
+import type { Part } from '../store/part';
 
 const BINS_PER_UNIT = 256;
 /** Scores lie between -2 and 2. */
@@ -16,7 +16,7 @@ export class Shortlist {
   floor = 0;
   private readonly counts = new Uint32Array(BIN_COUNT);
   private kept = 0;
-  private readonly roots: RootIndex[] = [];
+  private readonly parts: Part[] = [];
   private readonly slots: number[] = [];
   private readonly bins: number[] = [];
 
@@ -31,11 +31,11 @@ export class Shortlist {
     return this.floor ? (this.floor - 1) / BINS_PER_UNIT - 2 : -Infinity;
   }
 
-  offer(root: RootIndex, slot: number, exact: number, score: number): void {
+  offer(part: Part, slot: number, exact: number, score: number): void {
     const step = Math.max(0, Math.min(BINS_PER_TIER - 1, ((score + 2) * BINS_PER_UNIT) | 0));
     const bin = Math.min(exact, TOP_TIER) * BINS_PER_TIER + step;
     if (bin < this.floor || bin >= this.ceiling) return;
-    this.roots.push(root);
+    this.parts.push(part);
     this.slots.push(slot);
     this.bins.push(bin);
     this.counts[bin]++;
@@ -45,7 +45,7 @@ export class Shortlist {
 
   passages(): PassageRef[] {
     const passages: PassageRef[] = [];
-    this.bins.forEach((bin, at) => bin >= this.floor && passages.push(passageAt(this.roots[at], this.slots[at])));
+    this.bins.forEach((bin, at) => bin >= this.floor && passages.push(passageAt(this.parts[at], this.slots[at])));
     return passages;
   }
 }

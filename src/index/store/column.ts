@@ -39,7 +39,8 @@ export class Column<T extends NumberArray = NumberArray> {
     this.extend(length);
   }
 
-  bytes(): Uint8Array {
-    return new Uint8Array(this.data.buffer, 0, this.length * this.data.BYTES_PER_ELEMENT);
+  /** Valid until the column grows. */
+  values(): T {
+    return this.data.subarray(0, this.length) as T;
   }
 }

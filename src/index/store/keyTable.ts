@@ -2,11 +2,7 @@ import { Column } from './column';
 
 const FEWEST_BUCKETS = 16;
 
-const encoder = new TextEncoder();
-const decoder = new TextDecoder();
-let encoded = new Uint8Array(256);
-
-/** Numbers UTF-8 keys from 0. Unlike a Map it lies in typed arrays, so it is saved and loaded as it is. */
+/** Numbers UTF-8 keys from 0. Unlike a Map it lies in typed arrays, and makes no string of a key. */
 export class KeyTable {
   private readonly text = new Column(Uint8Array);
   /** Key `id` runs from `bounds[id]` to `bounds[id + 1]`. */
@@ -23,15 +19,15 @@ export class KeyTable {
     return this.bounds.length - 1;
   }
 
-  columns(): Column[] {
-    return [this.text, this.bounds, this.buckets];
+  /** Valid until a key is added. */
+  contents(): { text: Uint8Array; bounds: Uint32Array } {
+    return { text: this.text.data, bounds: this.bounds.data };
   }
 
   /** -1 for an unknown key. */
   find(key: string): number {
-    if (encoded.length < key.length * 3) encoded = new Uint8Array(key.length * 3);
-    const { written } = encoder.encodeInto(key, encoded);
-    return this.buckets.data[this.bucketOf(encoded, 0, written)] - 1;
+    const { bytes } = encodedKey(key);
+    return this.buckets.data[this.bucketOf(bytes, 0, bytes.length)] - 1;
   }
 
   /** The id of a key, which is added if it is new. */
@@ -46,27 +42,20 @@ export class KeyTable {
     return this.size - 1;
   }
 
-  /** Ids follow the order in which words were first read, and so echo the text. This order does not. */
-  idsByHash(): Uint32Array {
+  bytesOf(id: number): Uint8Array {
+    return this.text.data.subarray(this.bounds.data[id], this.bounds.data[id + 1]);
+  }
+
+  /** By their keys' bytes. */
+  sortedIds(): Uint32Array {
     const ids = new Uint32Array(this.size);
-    const buckets = this.buckets.data;
-    for (let at = 0, to = 0; to < ids.length; at++) if (buckets[at]) ids[to++] = buckets[at] - 1;
+    for (let id = 0; id < ids.length; id++) ids[id] = id;
+    sortKeys(this.text.data, this.bounds.data, ids, 0, ids.length, 0);
     return ids;
   }
 
-  /** Gives an empty table these keys of another, in this order. */
-  fillFrom({ text, bounds }: KeyTable, ids: number[]): void {
-    // Keys that come by hash would pile up in a table that is still growing.
-    this.buckets.reset(2 ** Math.ceil(Math.log2(Math.max(FEWEST_BUCKETS, 2 * ids.length))));
-    for (const id of ids) this.intern(text.data, bounds.data[id], bounds.data[id + 1]);
-  }
-
-  keyOf(id: number): string {
-    return decoder.decode(this.text.data.subarray(this.bounds.data[id], this.bounds.data[id + 1]));
-  }
-
   startingWith(prefix: string): number[] {
-    const bytes = encoder.encode(prefix);
+    const { bytes } = encodedKey(prefix);
     const bounds = this.bounds.data;
     const found: number[] = [];
     for (let id = 0, size = this.size; id < size; id++) {
@@ -77,12 +66,10 @@ export class KeyTable {
 
   /** The bucket that has this key, or the empty one where it belongs. */
   private bucketOf(bytes: Uint8Array, start: number, end: number): number {
-    let hash = 0x811c9dc5;
-    for (let at = start; at < end; at++) hash = Math.imul(hash ^ bytes[at], 0x01000193);
     const buckets = this.buckets.data;
     const bounds = this.bounds.data;
     const mask = this.buckets.length - 1;
-    for (let bucket = (hash ^ (hash >>> 15)) & mask; ; bucket = (bucket + 1) & mask) {
+    for (let bucket = hashOf(bytes, start, end) & mask; ; bucket = (bucket + 1) & mask) {
       const id = buckets[bucket] - 1;
       if (id < 0) return bucket;
       if (bounds[id + 1] - bounds[id] === end - start && this.holds(bounds[id], bytes, start, end)) return bucket;
@@ -101,5 +88,56 @@ export class KeyTable {
     for (let id = 0; id < this.size; id++) {
       this.buckets.data[this.bucketOf(this.text.data, bounds[id], bounds[id + 1])] = id + 1;
     }
+  }
+}
+
+export function hashOf(bytes: Uint8Array, start: number, end: number): number {
+  let hash = 0x811c9dc5;
+  for (let at = start; at < end; at++) hash = Math.imul(hash ^ bytes[at], 0x01000193);
+  return hash ^ (hash >>> 15);
+}
+
+const MOST_KEYS_KEPT = 256;
+const encodedKeys = new Map<string, { bytes: Uint8Array; hash: number }>();
+
+/** Remembered, since a query looks each of its keys up in every part. */
+export function encodedKey(key: string): { bytes: Uint8Array; hash: number } {
+  let encoded = encodedKeys.get(key);
+  if (!encoded) {
+    if (encodedKeys.size === MOST_KEYS_KEPT) encodedKeys.clear();
+    const bytes = Buffer.from(key);
+    encodedKeys.set(key, (encoded = { bytes, hash: hashOf(bytes, 0, bytes.length) }));
+  }
+  return encoded;
+}
+
+/** Quicksort by one byte at a time, so that it never compares a shared start again. The keys agree before `depth`. */
+function sortKeys(
+  text: Uint8Array,
+  bounds: Uint32Array,
+  ids: Uint32Array,
+  start: number,
+  end: number,
+  depth: number,
+): void {
+  for (; end - start > 1; depth++) {
+    const middle = ids[(start + end) >>> 1];
+    const pivot = bounds[middle] + depth < bounds[middle + 1] ? text[bounds[middle] + depth] : -1;
+    let [less, more] = [start, end];
+    for (let at = start; at < more;) {
+      const id = ids[at];
+      const byte = bounds[id] + depth < bounds[id + 1] ? text[bounds[id] + depth] : -1;
+      if (byte < pivot) {
+        ids[at++] = ids[less];
+        ids[less++] = id;
+      } else if (byte > pivot) {
+        ids[at] = ids[--more];
+        ids[more] = id;
+      } else at++;
+    }
+    sortKeys(text, bounds, ids, start, less, depth);
+    sortKeys(text, bounds, ids, more, end, depth);
+    start = less;
+    end = more;
   }
 }

@@ -1,5 +1,6 @@
 import { Column } from './column';
 import { KeyTable } from './keyTable';
+import type { PostingLists } from './part';
 import { COUNTS_MASK, SLOT_SHIFT } from './posting';
 
 /** One file's postings, with slots that count from its first passage. */
@@ -17,23 +18,27 @@ const NONE = new Uint32Array(0);
  * For each key, a list of postings by rising slot. The lists share one pool, each with room up to a power of two. A
  * full list moves to the pool's end, so adding a file costs time in proportion to that file.
  */
-export class Postings {
+export class Postings implements PostingLists {
   readonly keys = new KeyTable();
   private readonly starts = new Column(Uint32Array);
   private readonly counts = new Column(Uint32Array);
   private readonly pool = new Column(Uint32Array);
 
-  columns(): Column[] {
-    return [...this.keys.columns(), this.starts, this.counts, this.pool];
+  /** Key `id` has `counts[id]` postings from `starts[id]`. Valid until the next change. */
+  contents(): Record<'pool' | 'starts' | 'counts', Uint32Array> {
+    return { pool: this.pool.data, starts: this.starts.data, counts: this.counts.data };
   }
 
-  /** Includes the postings of removed passages. Valid until the next change. */
   of(key: string): Uint32Array {
     const id = this.keys.find(key);
     return id < 0 ? NONE : this.listOf(id);
   }
 
-  listOf(id: number): Uint32Array {
+  forEach(prefix: string, visit: (key: Uint8Array, postings: Uint32Array) => void): void {
+    for (const id of this.keys.startingWith(prefix)) visit(this.keys.bytesOf(id), this.listOf(id));
+  }
+
+  private listOf(id: number): Uint32Array {
     const start = this.starts.data[id];
     return this.pool.data.subarray(start, start + this.counts.data[id]);
   }
@@ -49,30 +54,19 @@ export class Postings {
     }
   }
 
-  /** A copy with each slot changed to its entry in `newSlots`, without those that are -1 and the keys left empty. */
-  renumbered(newSlots: Int32Array): Postings {
-    const [pool, starts, counts] = [this.pool.data, this.starts.data, this.counts.data];
-    const copy = new Postings();
-    const keptIds: number[] = [];
-    // No list grows, so the old pool's size is enough. What is left over is cut off below.
-    copy.pool.reset(this.pool.length);
-    const kept = copy.pool.data;
-    let start = 0;
-    for (const id of this.keys.idsByHash()) {
-      let to = start;
-      for (let at = starts[id], end = at + counts[id]; at < end; at++) {
-        const slot = newSlots[pool[at] >>> SLOT_SHIFT];
-        if (slot >= 0) kept[to++] = (slot << SLOT_SHIFT) | (pool[at] & COUNTS_MASK);
+  /** Adds another part's postings, with each slot changed to its entry in `newSlots`, or left out where that is -1. */
+  addRenumbered(lists: PostingLists, newSlots: Int32Array): void {
+    lists.forEach('', (key, postings) => {
+      let count = 0;
+      for (let at = 0; at < postings.length; at++) if (newSlots[postings[at] >>> SLOT_SHIFT] >= 0) count++;
+      if (count === 0) return;
+      let to = this.extendList(this.keys.intern(key, 0, key.length), count);
+      const pool = this.pool.data;
+      for (let at = 0; at < postings.length; at++) {
+        const slot = newSlots[postings[at] >>> SLOT_SHIFT];
+        if (slot >= 0) pool[to++] = (slot << SLOT_SHIFT) | (postings[at] & COUNTS_MASK);
       }
-      if (to === start) continue;
-      keptIds.push(id);
-      copy.starts.push(start);
-      copy.counts.push(to - start);
-      start += roomFor(to - start);
-    }
-    copy.pool.length = start;
-    copy.keys.fillFrom(this.keys, keptIds);
-    return copy;
+    });
   }
 
   /** Returns where in the pool the new postings go. */

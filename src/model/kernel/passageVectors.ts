@@ -7,7 +7,7 @@ interface VectorKernel {
   memory: WebAssembly.Memory;
   reserve(bytes: number): Address;
   weightedSum(rows: Address, offset: number, weights: Address, count: number, size: number, into: Address): void;
-  normalize(floats: Address, size: number): void;
+  dot(left: Address, right: Address, size: number): number;
 }
 
 /** `textVector` for passages, on the kernel. A word piece's row is copied in when it is first met. */
@@ -36,16 +36,16 @@ export class PassageVectors {
     this.vector = new Float32Array(kernel.memory.buffer, vector, size);
   }
 
-  /** For at most `MAX_PASSAGE_PIECES` ids. The result is valid until the next call. */
-  of(ids: number[]): Float32Array {
+  /** For at most `MAX_PASSAGE_PIECES` ids. `sum` times `scale` has unit length, and is valid until the next call. */
+  of(ids: number[]): { sum: Float32Array; scale: number } {
     const { kernel, rows, weights, vector, paddedSize } = this;
     for (let at = 0; at < ids.length; at++) {
       rows[at] = this.rowOf[ids[at]] || this.copyRow(ids[at]);
       weights[at] = this.weightOf[ids[at]];
     }
     kernel.weightedSum(rows.byteOffset, 0, weights.byteOffset, ids.length, paddedSize, vector.byteOffset);
-    kernel.normalize(vector.byteOffset, paddedSize);
-    return vector;
+    const squares = kernel.dot(vector.byteOffset, vector.byteOffset, paddedSize);
+    return { sum: vector, scale: squares && 1 / Math.sqrt(squares) };
   }
 
   private copyRow(id: number): Address {

@@ -64,12 +64,22 @@ function completed(
   // "rebal" is the stem of "rebalance", so keywords know it, but no file has it and the model cannot read it.
   const bareStem = count > 0 && !english && isKeptSpelling(spelling) && !index.filesWithSpelling(spelling);
   if (count && !typing && !bareStem) return undefined;
-  const all = [...index.spellingsStartingWith(spelling)];
-  const sameStem = bareStem ? all.filter((other) => termOf(other) === termOf(spelling)) : [];
+  const ofStem = bareStem ? [...index.spellingsStartingWith(spelling)] : [];
+  const sameStem = ofStem.filter(([other]) => termOf(other) === termOf(spelling));
   const unknown = !count || sameStem.length > 0;
-  const guesses = likeliest(index, spelling, unknown && count ? sameStem : unknown || typing ? all : []);
+  const guesses = sameStem.length
+    ? likeliest(spelling, sameStem)
+    : unknown || typing
+      ? completions(index, spelling)
+      : [];
   const use = !unknown ? 'keyword' : !english || alone ? 'instead' : typing ? 'beside' : 'keyword';
   return guesses.length ? { guesses, use, reason: 'unfinished' } : undefined;
+}
+
+/** A large workspace has far more identifiers than plain words, and they count only where those are few. */
+function completions(index: PassageIndex, start: string): string[] {
+  const plain = likeliest(start, index.spellingsStartingWith(start, true));
+  return plain.length === MOST_GUESSES ? plain : likeliest(start, index.spellingsStartingWith(start));
 }
 
 function corrected(index: PassageIndex, { spelling, count, english, alone }: Typed): Respelling | undefined {
@@ -78,7 +88,8 @@ function corrected(index: PassageIndex, { spelling, count, english, alone }: Typ
     return undefined;
   const isFarCommoner = (guess: string): boolean =>
     isEnglish(index, guess) && index.passagesWith(termOf(guess)) >= STRAY_TYPO_RATIO * count;
-  const guesses = likeliest(index, spelling, oneLetterFrom(spelling)).filter((guess) => !count || isFarCommoner(guess));
+  const near = Array.from(oneLetterFrom(spelling), (text) => [text, index.filesWithSpelling(text)] as const);
+  const guesses = likeliest(spelling, near).filter((guess) => !count || isFarCommoner(guess));
   const use = english && !alone ? 'keyword' : english || count ? 'beside' : 'instead';
   return guesses.length ? { guesses: guesses.slice(0, 2), use, reason: 'typo' } : undefined;
 }
@@ -99,8 +110,8 @@ function termOf(spelling: string): string {
 }
 
 /** Those that the workspace has, one for each stem, by the number of files. Plain words go before identifiers. */
-function likeliest(index: PassageIndex, typed: string, spellings: Iterable<string>): string[] {
-  const counted = Array.from(spellings, (text) => ({ text, files: index.filesWithSpelling(text) }))
+function likeliest(typed: string, spellings: Iterable<readonly [text: string, files: number]>): string[] {
+  const counted = Array.from(spellings, ([text, files]) => ({ text, files }))
     .filter(({ files }) => files)
     .sort(
       (a, b) =>

@@ -104,7 +104,7 @@ test('past the passage limit the rest is refused unread, and taken once there is
   const { engine, seen, report, settings } = await indexed({ roots: [root] }, { mostPassages: 10 });
   assert.deepEqual([report.passages, report.skipped.length, seen.read.length], [10, 21, 11]);
   assert.match(report.skipped[0].reason, /limit of 10 passages/);
-  assert.equal((await engine.status()).overPassageLimit, true);
+  assert.equal((await engine.status()).overPassageLimit, 'files');
   assert.deepEqual(await filesWith(engine, 'narwhal'), ['a.md']);
 
   await engine.configure({ ...settings, include: ['many/2?.md'] });

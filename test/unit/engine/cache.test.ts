@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { trustedStamp } from '../../../src/engine/indexing/fingerprint';
 import { folderWith, write } from '../workspace/folders';
-import { about, cacheFiles, filesWith, gate, indexed, inMemory, manyFiles, model, open, ROOT } from './setup';
+import { about, cacheFiles, filesHolding, filesWith, gate, indexed, inMemory, manyFiles, model, open, ROOT } from './setup';
 
 const FILES = { 'a.md': about('walrus'), 'b.md': about('narwhal'), 'binary.md': '\0\0\x01\x02' };
 const at = (path) => ({ root: ROOT, path });
@@ -19,7 +19,7 @@ async function cached(files = FILES) {
   return { ...first, workspace, restart, file: cacheFiles(first.settings.cacheDir)[0] };
 }
 
-test('a warm start reads no file, reports the same, and leaves the snapshot alone', async () => {
+test('a warm start reads no file, reports the same, and leaves the cache alone', async () => {
   const { report, restart, file } = await cached();
   const { ino } = statSync(file);
   const warm = await restart();
@@ -66,16 +66,19 @@ for (const [damage, apply] of Object.entries({
   garbled: (file) => writeFileSync(file, readFileSync(file, 'latin1').replaceAll('walrus', 'dugong'), 'latin1'),
   'of another format': (file) => writeFileSync(file, readFileSync(file).fill(0x7f, 4, 8)),
 })) {
-  test(`a snapshot that is ${damage} heals`, async () => {
+  test(`a cache file that is ${damage} heals`, async () => {
     const { restart, file } = await cached();
     apply(file);
-    const { engine, report, seen } = await restart();
-    assert.deepEqual([report.parsed, await filesWith(engine, 'walrus'), seen.warnings], [2, ['a.md'], []]);
-    assert.equal((await restart()).report.parsed, 0);
+    const { engine, seen } = await restart();
+    assert.deepEqual(await filesWith(engine, 'walrus'), ['a.md']);
+    assert.deepEqual([seen.parsed, seen.warnings], [['a.md', 'b.md'], []]);
+    await engine.close();
+    const next = await restart();
+    assert.deepEqual([await filesWith(next.engine, 'walrus'), next.seen.parsed], [['a.md'], []]);
   });
 }
 
-test('another model has a snapshot of its own, and a rebuild trusts none', async () => {
+test('another model has an index of its own, and a rebuild trusts none', async () => {
   const { restart } = await cached();
   assert.equal((await restart({ loadModel: async () => ({ ...(await model), id: 'other' }) })).report.parsed, 2);
   const { engine, report } = await restart();
@@ -85,15 +88,14 @@ test('another model has a snapshot of its own, and a rebuild trusts none', async
 });
 
 test('unsaved text never reaches the cache, and is searched all along', async () => {
-  const { engine, workspace, restart, file } = await cached();
+  const { engine, workspace, restart, settings } = await cached();
   await engine.setUnsaved([{ ...at('a.md'), text: about('zyzzyva') }]);
   await engine.setUnsaved([{ ...at('a.md'), text: about('quokka') }]);
   workspace.write(at('c.md'), about('dugong'));
   await engine.refresh();
   assert.deepEqual(await filesWith(engine, 'quokka'), ['a.md']);
-  const bytes = readFileSync(file, 'latin1').replaceAll('\0', '');
   assert.deepEqual(
-    ['dugong', 'zyzzyva', 'quokka'].map((word) => bytes.includes(word)),
+    ['dugong', 'zyzzyva', 'quokka'].map((word) => filesHolding(settings.cacheDir, word).length > 0),
     [true, false, false],
   );
   assert.deepEqual(await filesWith((await restart()).engine, 'walrus'), ['a.md']);
@@ -121,7 +123,7 @@ test('engines that share a cache, with other settings, each stay right', async (
   }
 });
 
-test('other settings start from the largest snapshot, and leave it whole', async () => {
+test('other settings start from the largest index, and leave it whole', async () => {
   const workspace = (include) => inMemory(FILES, { include });
   const { settings } = await indexed({ roots: [ROOT] }, { workspace: workspace() });
   for (const name of ['a', 'b', 'a*', 'b*', '[a]', '[b]']) {
@@ -144,7 +146,7 @@ test('a cache that cannot be written costs one warning', async () => {
   assert.match(seen.warnings[0], /cannot be cached in .* \(not a directory\)\. Search works/);
 });
 
-test("old snapshots and abandoned writes are removed, and others' files are not", async () => {
+test("old indexes and abandoned writes are removed, and others' files are not", async () => {
   const name = (root, variant) => `${root.repeat(24)}-${variant.repeat(24)}-${'0'.repeat(24)}.gloss-index`;
   const files = [
     { name: name('a', '0'), days: 31, stays: false },
@@ -152,6 +154,10 @@ test("old snapshots and abandoned writes are removed, and others' files are not"
     { name: `${name('c', '0')}.${process.pid}.00000000.tmp`, days: 0, stays: true },
     { name: `${name('c', '0')}.${process.pid}.11111111.tmp`, days: 1, stays: false },
     { name: `${name('c', '0')}.${2 ** 31 - 1}.00000000.tmp`, days: 0, stays: false },
+    // An index is as old as its youngest file.
+    { name: name('d', '0').replace('.', `-${'1'.repeat(24)}.`), days: 400, stays: true },
+    { name: name('d', '0').replace('.', `-${'2'.repeat(24)}.`), days: 1, stays: true },
+    { name: `${name('c', '0')}.${2 ** 31 - 1}.tmp`, days: 0, stays: false },
     { name: 'thesis.tmp', days: 400, stays: true },
     { name: 'mine.gloss-index', days: 400, stays: true },
   ];

@@ -28,14 +28,15 @@ const action = fc.oneof(
   fc.record({ burst: folder, text: sentence }),
   fc.record({ type: path, text: fc.option(text) }),
 );
-/** The engine hears of a change and is waited for, hears of it and is not, never hears of it, or is not running. */
-const step = fc.record({ action, how: fc.constantFrom('awaited', 'raced', 'raced', 'dropped', 'restart') });
+/** The engine hears of a change and is waited for, or also saves; is not waited for; never hears of it; or is not running. */
+const step = fc.record({ action, how: fc.constantFrom('awaited', 'saved', 'raced', 'raced', 'dropped', 'restart') });
 
 test('after any creates, edits, renames, deletes, bursts, dropped events and restarts, results equal those of a fresh index', async () => {
   const property = fc.asyncProperty(fc.array(step, { minLength: 5, maxLength: 25, size: 'max' }), async (steps) => {
     const root = folderWith({ 'a.md': 'The worker closes the socket.\n' });
     // Only a dropped event may need the comparison that comes with time.
-    const parts = { trustEventsForMs: steps.some(({ how }) => how === 'dropped') ? 0 : Infinity };
+    const trustEventsForMs = steps.some(({ how }) => how === 'dropped') ? 0 : Infinity;
+    const parts = { trustEventsForMs, fullSegment: 20, bytesForQuickPass: 0 };
     const first = await indexed({ roots: [root], watch: 'rules' }, parts);
     let { engine } = first;
     const unsaved = new Map();
@@ -53,6 +54,7 @@ test('after any creates, edits, renames, deletes, bursts, dropped events and res
         pending.push(engine.filesChanged(changed.map((path) => ({ root, path }))));
       }
       if (how === 'awaited') await pending.at(-1);
+      else if (how === 'saved') await engine.refresh();
       else await new Promise(setImmediate);
     }
 
@@ -67,8 +69,8 @@ test('after any creates, edits, renames, deletes, bursts, dropped events and res
 
 function changeDisk(root, action) {
   if (action.burst) {
-    const paths = Array.from({ length: 25 }, (_, at) => `${action.burst}/burst${at}.md`);
-    write(root, Object.fromEntries(paths.map((path, at) => [path, `${action.text} ${at}.\n`])));
+    const paths = Array.from({ length: 25 }, (_, at) => `${action.burst}/burst${at}.${at % 2 ? 'md' : 'yaml'}`);
+    write(root, Object.fromEntries(paths.map((path, at) => [path, `# ${action.text} ${at}.\n\n${action.text}.\n`])));
     return paths;
   }
   if (action.write) write(root, { [action.write]: action.text });

@@ -1,16 +1,15 @@
 import assert from 'node:assert/strict';
-import { promises, readFileSync, rmSync, statSync, symlinkSync, utimesSync, writeFileSync } from 'node:fs';
+import { promises, rmSync, statSync, symlinkSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { folderWith, write } from '../workspace/folders';
-import { about, cacheFiles, eventually, filesWith, indexed, model } from './setup';
+import { about, cacheFiles, eventually, filesHolding, filesWith, indexed, model } from './setup';
 
 const SECRET = 'zqxhunter2pw';
 const FILES = { 'deploy.py': `# The staging cluster is called ${SECRET} for now.\nx = 1\n`, 'a.md': about('walrus') };
 
 function holders(cacheDir) {
-  const holds = (file) => readFileSync(file, 'latin1').replaceAll('\0', '').includes(SECRET.slice(0, 9));
-  return cacheFiles(cacheDir).filter((file) => !file.endsWith('.tmp') && holds(file));
+  return filesHolding(cacheDir, SECRET.slice(0, 9));
 }
 
 async function indexOnce(settings, parts) {

@@ -56,7 +56,7 @@ test('workers are started as the work repays them, and end when idle', async () 
     pool.expect(bytes);
     const parsing = Promise.all(Array.from({ length: 80 }, () => pool.parse(fileOf(about('walrus')))));
     assert.equal(pool.workerCount, workers);
-    assert.ok((await parsing).every(({ prepared }) => prepared.passageCount === 1));
+    assert.ok((await parsing).every(({ prepared }) => prepared.summary.passageCount === 1));
     await eventually(() => pool.workerCount === 0);
   }
 });
@@ -64,13 +64,13 @@ test('workers are started as the work repays them, and end when idle', async () 
 test('a worker that has grown large is replaced, and no file is lost', async () => {
   const pool = closedAtEnd(new ParsePool(await model, assert.fail, { mostMemory: 1 }));
   const results = await Promise.all([pool.parse(fileOf(about('walrus'))), pool.parse(fileOf(''))]);
-  assert.deepEqual([results.map(({ prepared }) => prepared.passageCount), pool.workerCount], [[1, 0], 0]);
+  assert.deepEqual([results.map(({ prepared }) => prepared.summary.passageCount), pool.workerCount], [[1, 0], 0]);
 });
 
 test('time in which a worker gets no processor does not count against its file', async () => {
   const pool = closedAtEnd(new ParsePool(await model, assert.fail, { workerPath: FAULTY, deadlineMs: 1500 }));
   const { prepared, problem } = await pool.parse({ ...fileOf(about('walrus')), path: 'starved.txt' });
-  assert.deepEqual([prepared.passageCount, problem], [1, undefined]);
+  assert.deepEqual([prepared.summary.passageCount, problem], [1, undefined]);
 });
 
 test("all workers' heaps together leave room under Electron's 4 GB", () => {
@@ -85,5 +85,5 @@ test('a large file is read by the one worker that has room for it', async () => 
   const large = fileOf(about('walrus').padEnd(2 ** 20));
   const parsing = Promise.all([pool.parse(large), pool.parse(large), pool.parse(large)]);
   assert.equal(pool.workerCount, 1);
-  assert.ok((await parsing).every(({ prepared }) => prepared.passageCount === 1));
+  assert.ok((await parsing).every(({ prepared }) => prepared.summary.passageCount === 1));
 });

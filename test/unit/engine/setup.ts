@@ -1,10 +1,12 @@
 import assert from 'node:assert/strict';
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after } from 'node:test';
 import { setTimeout } from 'node:timers/promises';
+import { inflateRawSync } from 'node:zlib';
 import { LocalEngine } from '../../../src/engine/engine';
 import { parseFile } from '../../../src/engine/parsing/parseFile';
+import { decodeHead, PREAMBLE_BYTES, roomForHead } from '../../../src/index/store/segmentFormat';
 import { loadModel } from '../../../src/model/model';
 import { DiskTree } from '../../../src/workspace/disk/diskTree';
 import { MemoryTree } from '../../../src/workspace/memoryTree';
@@ -42,7 +44,7 @@ export function open(settings, { workspace, beforeParse, virtualFiles, ...parts 
       expect() {},
       async parse(file) {
         await beforeParse?.(file);
-        seen.parsed.push(file.path);
+        seen.parsed.push(file.quick ? `${file.path} quickly` : file.path);
         return parseFile(loaded, file);
       },
       async close() {},
@@ -85,6 +87,20 @@ export async function filesWith(engine, word, waitMs) {
 
 export function cacheFiles(cacheDir) {
   return readdirSync(cacheDir).map((name) => join(cacheDir, name));
+}
+
+/** The cache files in which a word can be found, as it is or in any deflated chunk. */
+export function filesHolding(cacheDir, word) {
+  const holds = (bytes) => {
+    if (bytes.includes(word)) return true;
+    const segment = Uint8Array.from(bytes.subarray(12 + bytes.readUInt32LE(4)));
+    const preamble = new Uint32Array(segment.buffer, 0, PREAMBLE_BYTES / 4);
+    const bodyStart = PREAMBLE_BYTES + roomForHead(preamble, segment.length).length;
+    const { chunks } = decodeHead(preamble, segment.slice(PREAMBLE_BYTES, bodyStart)).bounds;
+    const chunkAt = (at) => segment.subarray(bodyStart + chunks[at], bodyStart + chunks[at + 1]);
+    return chunks.subarray(1).some((_, at) => inflateRawSync(chunkAt(at)).includes(word));
+  };
+  return cacheFiles(cacheDir).filter((file) => !file.endsWith('.tmp') && holds(readFileSync(file)));
 }
 
 export async function eventually(holds) {

@@ -1,11 +1,9 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
-import { MAX_PASSAGES } from '../../../src/common/limits';
 import { PassageIndex } from '../../../src/index/passageIndex';
 import { prepareFile } from '../../../src/index/build/prepare';
-import { MOST_SLOTS } from '../../../src/index/store/posting';
-import { encodeSnapshot, readSnapshot } from '../../../src/index/store/snapshot';
+import { Segment, sourceOf } from '../../../src/index/segment';
 import { Origin, packTraits, unpackTraits } from '../../../src/index/traits';
 import { MAX_PASSAGE_PIECES, pieceIdf } from '../../../src/model/matcher';
 import { textVector } from '../../../src/model/textVector';
@@ -24,7 +22,7 @@ const edits = fc.array(
   fc.record({
     root: fc.constantFrom('/one', '/two'),
     path: fc.constantFrom('a.md', 'b.ts', 'src/c.go'),
-    action: fc.oneof({ arbitrary: drafts, weight: 4 }, fc.constant('remove'), fc.constant('restart')),
+    action: fc.oneof({ arbitrary: drafts, weight: 4 }, fc.constantFrom('remove', 'restart', 'seal it'), fc.constant('seal the others')),
   }),
   { maxLength: 25, size: 'max' },
 );
@@ -35,7 +33,11 @@ async function applied(model, steps) {
   const files = new Map();
   for (const { root, path, action } of steps) {
     if (action === 'restart') {
-      index.setRoot((await readSnapshot(model, root, Buffer.concat(encodeSnapshot(index, root)))).index);
+      const bytes = index.rootIndex(root).seal(index.paths(root)).bytes();
+      index.removeRoot(root);
+      index.rootIndex(root).add(await Segment.open({ root, model }, sourceOf(bytes)));
+    } else if (action === 'seal it' || action === 'seal the others') {
+      index.rootIndex(root).seal(index.paths(root).filter((other) => (other === path) === (action === 'seal it')));
     } else if (action === 'remove') {
       assert.equal(index.remove(root, path), files.delete(`${root}/${path}`));
     } else {
@@ -44,7 +46,8 @@ async function applied(model, steps) {
       files.set(`${root}/${path}`, { root, path, parsed });
     }
     // As a search between two edits would.
-    index.rootIndex(root)?.chains.slotsLike(0);
+    for (const part of index.parts) part.visitSlotsLike(0, () => {});
+    index.pieceIdf(0);
   }
   return { index, files: [...files.keys()].sort().map((key) => files.get(key)) };
 }
@@ -91,7 +94,7 @@ test('after any edits, passages and statistics are those counted naively', async
         queryIds.map((id) => index.pieceIdf(id)),
       );
       const cosine = textVector(model, ids).reduce((sum, value, d) => sum + value * query[d], 0);
-      assert.ok(Math.abs(signal.cosine - cosine) < 0.02);
+      assert.ok(Math.abs(signal.cosine - cosine) < 1e-4);
     });
   });
   await fc.assert(property, { seed: 1, numRuns: 15 });
@@ -129,18 +132,10 @@ test('its size stays flat over many edits, though each brings new words', async 
   const sizes = [];
   for (let edit = 0; edit < 400; edit++) {
     index.put(ROOT, 'a.md', prepareFile(model, 'a.md', parsedFile('a.md', numbered(5, `Version ${edit}${edit} of`))));
-    sizes.push(
-      index
-        .rootIndex(ROOT)!
-        .columns()
-        .reduce((sum, column) => sum + column.data.byteLength, 0),
-    );
+    const [draft] = index.parts;
+    sizes.push(draft.slotCount * 50 + draft.terms.keys.size * 20 + draft.terms.contents().pool.length);
   }
   assert.ok(Math.max(...sizes.slice(300)) < 1.1 * Math.max(...sizes.slice(0, 100)));
-});
-
-test('a posting has slots for all passages, and for those removed since the last compaction', () => {
-  assert.ok(MOST_SLOTS > 1.5 * MAX_PASSAGES);
 });
 
 test('traits come back as they were packed', () => {

@@ -12,7 +12,8 @@ for (const preset of ['gloss', 'mv-lstm-cosine']) {
     const model = randomModel(PRESETS[preset], 300);
     const vectors = new PassageVectors(model);
     const check = (ids) => {
-      const [actual, expected] = [vectors.of(ids), textVector(model, ids)];
+      const { sum, scale } = vectors.of(ids);
+      const [actual, expected] = [sum.map((value) => value * scale), textVector(model, ids)];
       assert.equal(actual.length, expected.length);
       assert.ok(expected.every((value, at) => Math.abs(value - actual[at]) < 1e-5));
     };

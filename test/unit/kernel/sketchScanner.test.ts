@@ -30,31 +30,19 @@ for (const count of [0, 2, 1024, 2500]) {
       return [row, 2 * rows.keywords[row] + formula.byGroup[rows.groups[row]] - distance];
     }).filter(([row, score]) => score >= -115 || rows.pinned[row]);
 
-    const other = { ...rows, sketches: bits(8 * (count + 2)) };
-    const scanner = new SketchScanner([other.sketches, rows.sketches]);
+    const scanner = new SketchScanner(formula.byGroup.length);
+    scanner.start(formula).set(formula.byGroup);
     const scan = (scanned) => {
       const visited = [];
       scanner.scan(
-        formula,
         scanned,
         () => -115,
         (row, score) => visited.push([row, score]),
       );
       return visited;
     };
-    // Half of the rows arrive after a first scan, and another array is scanned in between.
-    const later = rows.sketches.slice(4 * count);
-    rows.sketches.fill(0, 4 * count);
-    scan({ ...rows, count: count / 2 });
-    scan(other);
-    rows.sketches.set(later, 4 * count);
+    // Other rows pass through the window first.
+    scan({ ...rows, sketches: bits(8 * (count + 2)) });
     assert.deepEqual(scan(rows), expected);
   });
 }
-
-test('a scanner is for the very arrays that it was made for', () => {
-  const [a, b] = [bits(8), bits(8)];
-  const scanner = new SketchScanner([a, b]);
-  assert.ok(scanner.isFor([b, a]));
-  for (const others of [[a], [a, b.slice()], [a, b, bits(8)]]) assert.ok(!scanner.isFor(others));
-});

@@ -4,6 +4,7 @@ import { addressAt, floatAt, reserve, setAddress, setFloat } from './vectors';
 export const WINDOW: i32 = 1024;
 export const query = reserve(32);
 export const byDistance = reserve(4 * 257);
+export const sketches = reserve(32 * WINDOW);
 export const groups = reserve(4 * WINDOW);
 export const keywords = reserve(4 * WINDOW);
 export const pinned = reserve(WINDOW);
@@ -11,7 +12,7 @@ export const places = reserve(4 * WINDOW);
 export const scores = reserve(4 * WINDOW);
 
 /** Lists in `places` and `scores` the rows of the window that are pinned or reach `least`, and returns how many. */
-export function select(sketches: i32, count: i32, byGroup: i32, perKeyword: f32, least: f32): i32 {
+export function select(count: i32, byGroup: i32, perKeyword: f32, least: f32): i32 {
   const a = load<u64>(query);
   const b = load<u64>(query, 8);
   const c = load<u64>(query, 16);

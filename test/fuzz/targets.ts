@@ -141,7 +141,10 @@ function segments(index: PassageIndex): Target<Buffer> {
       const loaded = new PassageIndex(index.model).rootIndex(ROOT);
       if (segment) loaded.add(segment);
       // Joining it with another file reads every byte.
-      loaded.put('empty', prepareFile(index.model, 'empty', { passages: [], faqEntries: [], generated: false, problems: [] }));
+      loaded.put(
+        'empty',
+        prepareFile(index.model, 'empty', { passages: [], faqEntries: [], generated: false, problems: [] }),
+      );
       const readAll = () => loaded.seal(loaded.files.keys());
       if (bytes.equals(sound)) assert.equal(readAll().passageCount, index.passageCount);
       else if (segment) assert.throws(readAll, SegmentError);

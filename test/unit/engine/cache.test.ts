@@ -4,7 +4,19 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { trustedStamp } from '../../../src/engine/indexing/fingerprint';
 import { folderWith, write } from '../workspace/folders';
-import { about, cacheFiles, filesHolding, filesWith, gate, indexed, inMemory, manyFiles, model, open, ROOT } from './setup';
+import {
+  about,
+  cacheFiles,
+  filesHolding,
+  filesWith,
+  gate,
+  indexed,
+  inMemory,
+  manyFiles,
+  model,
+  open,
+  ROOT,
+} from './setup';
 
 const FILES = { 'a.md': about('walrus'), 'b.md': about('narwhal'), 'binary.md': '\0\0\x01\x02' };
 const at = (path) => ({ root: ROOT, path });

@@ -20,7 +20,13 @@ async function sharded() {
     for (const engine of engines) await engine.refresh();
     return cacheFiles(cacheDir).flatMap((file) => (before.includes(file) ? [] : pathsIn(file)));
   };
-  return { ...first, workspace, cacheDir, edit, another: (settings) => indexed({ ...first.settings, ...settings }, parts) };
+  return {
+    ...first,
+    workspace,
+    cacheDir,
+    edit,
+    another: (settings) => indexed({ ...first.settings, ...settings }, parts),
+  };
 }
 
 test('an edit rewrites one segment, and the next edits of that file write only it', async () => {
@@ -94,7 +100,8 @@ for (const [which, settings, indexes] of [
   test(`two running engines with ${which} leave no old text, and no growing heap of files`, async () => {
     const { engine, cacheDir, edit, another } = await sharded();
     const engines = [engine, (await another(settings)).engine];
-    for (let round = 0; round < 12; round++) await edit(round % 3 ? 'a.md' : `many/${15 * round}.md`, about(`otter${round}`), engines);
+    for (let round = 0; round < 12; round++)
+      await edit(round % 3 ? 'a.md' : `many/${15 * round}.md`, about(`otter${round}`), engines);
     await edit('a.md', about('dugong'), engines.toReversed());
     assert.deepEqual(filesHolding(cacheDir, 'otter11'), []);
     assert.equal(cacheFiles(cacheDir).flatMap(pathsIn).length, 201 * indexes);

@@ -22,7 +22,11 @@ const edits = fc.array(
   fc.record({
     root: fc.constantFrom('/one', '/two'),
     path: fc.constantFrom('a.md', 'b.ts', 'src/c.go'),
-    action: fc.oneof({ arbitrary: drafts, weight: 4 }, fc.constantFrom('remove', 'restart', 'seal it'), fc.constant('seal the others')),
+    action: fc.oneof(
+      { arbitrary: drafts, weight: 4 },
+      fc.constantFrom('remove', 'restart', 'seal it'),
+      fc.constant('seal the others'),
+    ),
   }),
   { maxLength: 25, size: 'max' },
 );

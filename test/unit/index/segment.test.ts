@@ -37,11 +37,17 @@ test('a segment restores the files, and sealing it again gives the same bytes', 
 });
 
 test('opening reads none of the text, and one passage reads a small part of it', async () => {
-  const texts = Array.from({ length: 3000 }, (_, at) => `Order ${at * 7919} of client ${at * 104729} left on day ${at % 365}`);
+  const texts = Array.from(
+    { length: 3000 },
+    (_, at) => `Order ${at * 7919} of client ${at * 104729} left on day ${at % 365}`,
+  );
   const { index, model } = await searcherOf({ ...FILES, 'longer.md': texts });
   const source = sourceOf(sealed(index));
   let read = 0;
-  const loaded = await restored(model, { size: source.size, read: (into, at) => ((read += into.length), source.read(into, at)) });
+  const loaded = await restored(model, {
+    size: source.size,
+    read: (into, at) => ((read += into.length), source.read(into, at)),
+  });
   const opening = read;
   assert.ok(opening < 70 * index.passageCount && opening < source.size / 2);
   assert.equal(loaded.passagesOf(ROOT, 'longer.md')[2000].read().text, texts[2000]);
@@ -70,7 +76,12 @@ test('any damage is noticed, when the segment is opened or the part is read, and
   const end = bytes.length - 1;
   const place = fc.oneof(fc.nat(24), fc.nat(1000), fc.noBias(fc.nat(end)), fc.integer({ min: end - 2000, max: end }));
   const damage = fc.oneof(
-    { weight: 5, arbitrary: fc.tuple(place, fc.integer({ min: 1, max: 255 })).map(([at, flip]) => bytes.with(at, bytes[at] ^ flip)) },
+    {
+      weight: 5,
+      arbitrary: fc
+        .tuple(place, fc.integer({ min: 1, max: 255 }))
+        .map(([at, flip]) => bytes.with(at, bytes[at] ^ flip)),
+    },
     place.map((at) => bytes.subarray(0, at)),
     fc.uint8Array({ minLength: 1 }).map((tail) => Buffer.concat([bytes, tail])),
     fc.uint8Array(),

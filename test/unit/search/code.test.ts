@@ -1,6 +1,5 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { encodeSnapshot } from '../../../src/index/store/snapshot';
 import { intentOf } from '../../../src/search/query/intent';
 import FITTED from '../../../src/search/query/intentWeights.json';
 import { withoutLogNoise } from '../../../src/search/query/logNoise';
@@ -138,7 +137,8 @@ test('two declarations with one signature are both listed', async () => {
 
 test("a body's words find its declaration, but the cache does not hold them as text", async () => {
   assert.deepEqual(await first('zqxinterval'), ['jobs.ts:1']);
-  assert.ok(!Buffer.concat(encodeSnapshot((await searcher).index, ROOT)).includes('cron zqxinterval'));
+  const stored = (await searcher).index.passagesOf(ROOT, 'jobs.ts').map((passage) => passage.read());
+  assert.doesNotMatch(JSON.stringify(stored), /zqxinterval/);
 });
 
 test('only what a logger adds is dropped from a query', () => {

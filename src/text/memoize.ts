@@ -1,7 +1,7 @@
 const MOST_WORDS = 30_000;
 
 /** Remembers the result for each word, since a workspace repeats few words many times. Callers must not change it. */
-export function memoizeByWord<T extends object>(compute: (word: string) => T): (word: string) => T {
+export function memoizeByWord<T extends object | string>(compute: (word: string) => T): (word: string) => T {
   const results = new Map<string, T>();
   return (word) => {
     let result = results.get(word);

@@ -4,12 +4,12 @@ export function passageText(path: string, title: string, body: string): { text: 
   return { text: header + body, bodyStart: header.length };
 }
 
-export function passageHeader(path: string, title: string): string {
+function passageHeader(path: string, title: string): string {
   return `${fileStem(path)}, ${title.slice(0, LONGEST_TITLE)}: `;
 }
 
 /** In UTF-16 units. A longer title would leave no room for the body. */
-const LONGEST_TITLE = 200;
+export const LONGEST_TITLE = 200;
 
 export function fileStem(path: string): string {
   return path.slice(path.lastIndexOf('/') + 1).replace(/(?<=.)\.[^.]*$/, '');

@@ -34,7 +34,8 @@ export const termsOfWord: (word: string) => Term[] = memoizeByWord((word) =>
 /** As `termsOfWord`, for a caller that has the word's names. */
 export function termsOfNames(names: WordPart[][]): Term[] {
   const found: Term[] = [];
-  const add = ({ text, start, end }: WordPart): number => found.push({ text: stem(text), start, end });
+  const add = ({ text, start, end }: WordPart, stemOf = stemOfPart): number =>
+    found.push({ text: stemOf(text), start, end });
   for (const name of names) {
     for (const part of name) {
       // 2.1.0 is also found as 2.1 and as 2.
@@ -44,8 +45,8 @@ export function termsOfNames(names: WordPart[][]): Term[] {
       if (!isStopWord(part.text)) add(part);
     }
   }
-  for (const name of names) if (name.length > 1) add(joinParts(name));
-  if (names.length > 1) add(joinParts(names.map(joinParts)));
+  for (const name of names) if (name.length > 1) add(joinParts(name), stem);
+  if (names.length > 1) add(joinParts(names.map(joinParts)), stem);
   return found;
 }
 
@@ -56,6 +57,9 @@ export function isStopWord(folded: string): boolean {
 export function stem(folded: string): string {
   return /\p{sc=Cyrillic}/u.test(folded) ? russianStem(folded) : englishStem(folded);
 }
+
+/** New identifiers are made of known parts. */
+const stemOfPart = memoizeByWord(stem);
 
 let russian: { stem(word: string): string } | undefined;
 

@@ -34,8 +34,38 @@ export function wordTexts(text: string): string[] {
   return text.match(WORD) ?? [];
 }
 
+const enum Role {
+  none,
+  joiner,
+  suffix,
+  letter,
+}
+const ASCII_ROLES = Uint8Array.from({ length: 128 }, (_, code) => {
+  const sign = String.fromCharCode(code);
+  return /[a-z\d]/i.test(sign) ? Role.letter : '+#'.includes(sign) ? Role.suffix : Number(".'-:_".includes(sign));
+});
+
+/**
+ * Visits stretches of a text that no word reaches out of, so that their words are the text's. Nearly each is one word.
+ * It makes no strings, which is what a caller that remembers words needs.
+ */
+export function forEachWordRun(text: string, visit: (start: number, end: number) => void): void {
+  let start = -1;
+  let end = 0;
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    const role = code < ASCII_ROLES.length ? ASCII_ROLES[code] : Role.letter;
+    if (role === Role.letter && start < 0) start = at;
+    if (role >= Role.suffix) end = at + 1;
+    if (role !== Role.none || start < 0) continue;
+    visit(start, end);
+    start = -1;
+  }
+  if (start >= 0) visit(start, end);
+}
+
 export function isUnspaced(word: string): boolean {
-  return UNSPACED.test(word);
+  return word.charCodeAt(0) > 127 && UNSPACED.test(word);
 }
 
 /** Unicode does not take these apart, but people who lack the key type them so. */
@@ -85,10 +115,12 @@ const CONTRACTION = String.raw`(?:['’](?:s|t|d|m|re|ve|ll|S|T|D|M|RE|VE|LL)(?!
 const PART = new RegExp(String.raw`${NUMBER}|(?:${LETTER_PART})${CONTRACTION}?(?:\+\+|#)?`, 'gu');
 
 const ONE_PLAIN_PART = /^[A-Za-z][a-z]*$/;
+const PLAIN_NAME = /^[A-Za-z\d]\w*$/;
 
 /** The names in a word, each as its parts: `opts.maxRetries` gives [opts] and [max, retries]. */
 export function namesOf(word: string): WordPart[][] {
   if (ONE_PLAIN_PART.test(word)) return [[{ text: word.toLowerCase(), start: 0, end: word.length }]];
+  if (PLAIN_NAME.test(word)) return [plainPartsOf(word)];
   const names: WordPart[][] = [];
   NAME.lastIndex = 0;
   for (let name = NAME.exec(word); name; name = NAME.exec(word)) {
@@ -96,6 +128,18 @@ export function namesOf(word: string): WordPart[][] {
     if (parts.length) names.push(parts);
   }
   return names;
+}
+
+/** Most new words are such names, whose parts need no folding one by one. */
+function plainPartsOf(name: string): WordPart[] {
+  const folded = name.toLowerCase();
+  const parts: WordPart[] = [];
+  PART.lastIndex = 0;
+  for (let start = 0; PART.test(name); start = PART.lastIndex) {
+    while (name[start] === '_') start++;
+    parts.push({ text: folded.slice(start, PART.lastIndex), start, end: PART.lastIndex });
+  }
+  return parts;
 }
 
 // Decomposed Hangul spells one syllable with several letters.
@@ -117,5 +161,7 @@ function partsMatching(pattern: RegExp, text: string, offset: number): WordPart[
 
 export function joinParts(parts: WordPart[]): WordPart {
   if (parts.length === 1) return parts[0];
-  return { text: parts.map((part) => part.text).join(''), start: parts[0].start, end: parts[parts.length - 1].end };
+  let text = '';
+  for (const part of parts) text += part.text;
+  return { text, start: parts[0].start, end: parts[parts.length - 1].end };
 }

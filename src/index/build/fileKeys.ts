@@ -2,91 +2,97 @@ import { MAX_PASSAGE_PIECES } from '../../model/matcher';
 import type { Model } from '../../model/model';
 import type { Passage } from '../../protocol/passage';
 import { flagKey, marks } from '../../text/marks';
-import { memoizeByWord } from '../../text/memoize';
-import { fileStem, passageHeader } from '../../text/passageText';
-import { isUnspaced, namesOf, wordTexts } from '../../text/words';
-import { Field, SLOT_SHIFT, withOneMore } from '../store/posting';
-import { packPostings, type FilePostings } from '../store/postings';
-import { declarationKey, keysOfNames, keysOfWord, releaseKey, type WordKeys } from '../wordKeys';
+import { fileStem, LONGEST_TITLE } from '../../text/passageText';
+import { Field } from '../store/posting';
+import type { FilePostings } from '../store/postings';
+import { declarationKey, releaseKey } from '../wordKeys';
+import { Entry, Lexicon } from './lexicon';
+import { PostingLog } from './postingLog';
 
-/** Gathers one file's postings, passage by passage. */
+/** Gathers one file's postings, passage by passage. Making the next one for the same model ends its use. */
 export class FileKeys {
-  private readonly terms = new Map<string, number[]>();
-  private readonly spellings = new Set<string>();
-  private readonly readWord: (word: string) => ReadWord;
-  private readonly nameTerms: string[];
-  private readonly folderTerms: string[];
+  private readonly lexicon: Lexicon;
+  private readonly terms: PostingLog;
+  private readonly spellings: PostingLog;
+  private readonly name: number[];
+  private readonly folders: number[];
 
-  constructor(
-    model: Model,
-    private readonly path: string,
-  ) {
-    this.readWord = wordReaderOf(model);
-    this.nameTerms = this.termsIn(fileStem(path));
-    this.folderTerms = this.termsIn(path.slice(0, path.lastIndexOf('/') + 1));
+  constructor(model: Model, path: string) {
+    ({ lexicon: this.lexicon, terms: this.terms, spellings: this.spellings } = tablesOf(model));
+    this.terms.clear();
+    this.spellings.clear();
+    this.name = this.lexicon.read(fileStem(path));
+    this.folders = this.lexicon.read(path.slice(0, path.lastIndexOf('/') + 1));
   }
 
-  /** Also returns the passage's word pieces, so that its text is cut into words only once. */
+  /** Also returns the word pieces of the passage's `passageText`, so that its text is cut into words only once. */
   add(passage: Passage, slot: number): { ids: number[]; words: number; length: number } {
-    const body = this.wordsOf(passage.text);
+    const { lexicon } = this;
+    const body = lexicon.read(passage.text);
+    const title = lexicon.read(passage.title);
     const ids: number[] = [];
-    appendIds(ids, this.wordsOf(passageHeader(this.path, passage.title)));
-    const words = appendIds(ids, body);
-    const length =
-      this.addWords(body, slot, Field.body) + this.addWords(this.wordsOf(passage.title), slot, Field.title);
-    if (passage.keywords) this.addWords(this.wordsOf(passage.keywords), slot, Field.keywords);
+    this.appendIds(ids, this.name);
+    this.appendIds(ids, passage.title.length > LONGEST_TITLE ? lexicon.read(passage.title.slice(0, LONGEST_TITLE)) : title);
+    const words = this.appendIds(ids, body);
+    const length = this.addWords(body, slot, Field.body) + this.addWords(title, slot, Field.title);
+    if (passage.keywords) this.addWords(lexicon.read(passage.keywords), slot, Field.keywords);
     this.addMarks(passage.text, slot, Field.body);
     this.addMarks(passage.title, slot, Field.title);
     if (passage.keywords) this.addMarks(passage.keywords, slot, Field.keywords);
-    this.post(subjectKeys(passage), slot, Field.title);
-    this.post(this.nameTerms, slot, Field.fileName);
-    this.post(this.folderTerms, slot, Field.context);
-    for (const heading of passage.trail) this.post(this.termsIn(heading), slot, Field.context);
+    for (const key of subjectKeys(passage)) this.addKey(key, slot, Field.title);
+    this.addTerms(this.name, slot, Field.fileName);
+    this.addTerms(this.folders, slot, Field.context);
+    for (const heading of passage.trail) this.addTerms(lexicon.read(heading), slot, Field.context);
     return { ids, words, length };
   }
 
   pack(): { terms: FilePostings; spellings: FilePostings } {
-    const atFirstSlot = [0];
-    const spellings = new Map(Array.from(this.spellings, (spelling) => [spelling, atFirstSlot]));
-    return { terms: packPostings(this.terms), spellings: packPostings(spellings) };
+    return { terms: this.terms.pack(), spellings: this.spellings.pack() };
   }
 
   /** Returns how many terms they have. */
-  private addWords(words: ReadWord[], slot: number, field: number): number {
+  private addWords(words: number[], slot: number, field: number): number {
+    const entries = this.lexicon.entries.data;
     let termCount = 0;
-    for (const { terms, exact, spellings } of words) {
-      this.post(terms, slot, field);
-      this.post(exact, slot, field);
-      termCount += terms.length;
-      for (const spelling of spellings) this.spellings.add(spelling);
+    for (const word of words) {
+      this.terms.post(entries, entries[word + Entry.terms], entries[word + Entry.spellings], slot, field);
+      // Once a file: at its first slot, and with no count.
+      this.spellings.post(entries, entries[word + Entry.spellings], entries[word + Entry.pieces], 0, 0);
+      termCount += entries[word + Entry.exact] - entries[word + Entry.terms];
     }
     return termCount;
   }
 
-  private addMarks(text: string, slot: number, field: number): void {
-    for (const { key } of marks(text)) this.post([key], slot, field);
-  }
-
-  private post(keys: string[], slot: number, field: number): void {
-    for (const key of keys) {
-      const postings = this.terms.get(key);
-      if (postings && postings[postings.length - 1] >>> SLOT_SHIFT === slot)
-        postings[postings.length - 1] = withOneMore(postings[postings.length - 1], field);
-      else if (postings) postings.push(withOneMore(slot << SLOT_SHIFT, field));
-      else this.terms.set(key, [withOneMore(slot << SLOT_SHIFT, field)]);
+  private addTerms(words: number[], slot: number, field: number): void {
+    const entries = this.lexicon.entries.data;
+    for (const word of words) {
+      this.terms.post(entries, entries[word + Entry.terms], entries[word + Entry.exact], slot, field);
     }
   }
 
-  private termsIn(text: string): string[] {
-    const terms: string[] = [];
-    for (const word of this.wordsOf(text)) terms.push(...word.terms);
-    return terms;
+  private addMarks(text: string, slot: number, field: number): void {
+    for (const { key } of marks(text)) this.addKey(key, slot, field);
   }
 
-  private wordsOf(text: string): ReadWord[] {
-    return wordTexts(text).map(this.readWord);
+  private addKey(key: string, slot: number, field: number): void {
+    ONE_KEY[0] = this.lexicon.keyId(key);
+    this.terms.post(ONE_KEY, 0, 1, slot, field);
+  }
+
+  /** Returns how many words they count as. */
+  private appendIds(into: number[], words: number[]): number {
+    const entries = this.lexicon.entries.data;
+    let count = 0;
+    for (const word of words) {
+      const end = entries[word + Entry.end];
+      for (let at = entries[word + Entry.pieces]; at < end && into.length < MAX_PASSAGE_PIECES; at++) into.push(entries[at]);
+      count += entries[word + Entry.size];
+    }
+    return count;
   }
 }
+
+const ONE_KEY = new Int32Array(1);
 
 const FLAG_NAME = /^[a-z][a-z\d-]*$/;
 const VERSION = /(?<![\w.])v?\d+(?:\.\d+)+(?:-[a-z][a-z\d.]*)?/gi;
@@ -100,29 +106,22 @@ function subjectKeys({ kind, declares, title, trail }: Passage): string[] {
   return kind === 'doc' ? ([...trail, title].join('\n').match(VERSION) ?? []).map(releaseKey) : [];
 }
 
-/** A word's keys and its word pieces. */
-interface ReadWord extends WordKeys {
-  ids: number[];
+/** What the files of one thread share. */
+interface Tables {
+  lexicon: Lexicon;
+  terms: PostingLog;
+  spellings: PostingLog;
 }
 
-const wordReaders = new WeakMap<Model, (word: string) => ReadWord>();
+/** Tables of about 30 MB. Past this, the next file starts anew. */
+const MOST_ENTRY_NUMBERS = 2_000_000;
+const tablesByModel = new WeakMap<Model, Tables>();
 
-function wordReaderOf(model: Model): (word: string) => ReadWord {
-  const read = (word: string): ReadWord => {
-    const names = isUnspaced(word) ? undefined : namesOf(word);
-    const { terms, exact, spellings, size } = names ? keysOfNames(word, names) : keysOfWord(word);
-    return { terms, exact, spellings, size, ids: model.pieces.piecesOfNames(names ?? []).map((piece) => piece.id) };
-  };
-  if (!wordReaders.has(model)) wordReaders.set(model, memoizeByWord(read));
-  return wordReaders.get(model)!;
-}
-
-/** Returns how many words they count as. */
-function appendIds(into: number[], words: ReadWord[]): number {
-  let count = 0;
-  for (const { ids, size } of words) {
-    for (let at = 0; at < ids.length && into.length < MAX_PASSAGE_PIECES; at++) into.push(ids[at]);
-    count += size;
-  }
-  return count;
+function tablesOf(model: Model): Tables {
+  const known = tablesByModel.get(model);
+  if (known && known.lexicon.entries.length < MOST_ENTRY_NUMBERS) return known;
+  const lexicon = new Lexicon(model.pieces);
+  const tables = { lexicon, terms: new PostingLog(lexicon.keys), spellings: new PostingLog(lexicon.keys) };
+  tablesByModel.set(model, tables);
+  return tables;
 }

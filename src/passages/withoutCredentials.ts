@@ -10,23 +10,19 @@ export function withoutCredentials(parsed: ParsedFile): ParsedFile {
     if (!titles.has(title)) titles.set(title, maskCredentials(title));
     return titles.get(title)!;
   };
-  return {
-    ...parsed,
-    passages: parsed.passages.map((passage) => maskPassage(passage, maskTitle)),
-    faqEntries: parsed.faqEntries.map((entry) => maskEntry(entry, maskTitle)),
-  };
+  for (const passage of parsed.passages) maskPassage(passage, maskTitle);
+  return { ...parsed, faqEntries: parsed.faqEntries.map((entry) => maskEntry(entry, maskTitle)) };
 }
 
-function maskPassage(passage: Passage, maskTitle: (title: string) => string): Passage {
-  const masked = {
-    ...passage,
-    ...maskText(passage),
-    title: maskTitle(passage.title),
-    trail: passage.trail.map(maskTitle),
-  };
-  if (passage.declares) masked.declares = maskTitle(passage.declares);
-  if (passage.keywords && passage.kind !== 'symbol') masked.keywords = maskCredentials(passage.keywords);
-  return masked;
+/** In place, since copies of passages in their many shapes are slow to make. */
+function maskPassage(passage: Passage, maskTitle: (title: string) => string): void {
+  const { text, anchors } = maskText(passage);
+  passage.text = text;
+  passage.anchors = anchors;
+  passage.title = maskTitle(passage.title);
+  passage.trail = passage.trail.map(maskTitle);
+  if (passage.declares) passage.declares = maskTitle(passage.declares);
+  if (passage.keywords && passage.kind !== 'symbol') passage.keywords = maskCredentials(passage.keywords);
 }
 
 /** A mask stands where its credential starts, and the text after it keeps its place. */

@@ -24,6 +24,7 @@ export function blankCredentials(text: string, options?: CredentialOptions): str
 /** In order and apart. None holds a line break. */
 export function findCredentials(text: string, { quotesStrings = false }: CredentialOptions = {}): CredentialSpan[] {
   const spans = findNamedCredentials(text, quotesStrings).concat(findShapedCredentials(text));
+  if (spans.length < 2) return spans;
   const apart: CredentialSpan[] = [];
   for (const span of spans.sort((a, b) => a.start - b.start)) {
     const last = apart.at(-1);

@@ -32,7 +32,10 @@ export class FileKeys {
     const title = lexicon.read(passage.title);
     const ids: number[] = [];
     this.appendIds(ids, this.name);
-    this.appendIds(ids, passage.title.length > LONGEST_TITLE ? lexicon.read(passage.title.slice(0, LONGEST_TITLE)) : title);
+    this.appendIds(
+      ids,
+      passage.title.length > LONGEST_TITLE ? lexicon.read(passage.title.slice(0, LONGEST_TITLE)) : title,
+    );
     const words = this.appendIds(ids, body);
     const length = this.addWords(body, slot, Field.body) + this.addWords(title, slot, Field.title);
     if (passage.keywords) this.addWords(lexicon.read(passage.keywords), slot, Field.keywords);
@@ -85,7 +88,8 @@ export class FileKeys {
     let count = 0;
     for (const word of words) {
       const end = entries[word + Entry.end];
-      for (let at = entries[word + Entry.pieces]; at < end && into.length < MAX_PASSAGE_PIECES; at++) into.push(entries[at]);
+      for (let at = entries[word + Entry.pieces]; at < end && into.length < MAX_PASSAGE_PIECES; at++)
+        into.push(entries[at]);
       count += entries[word + Entry.size];
     }
     return count;

@@ -46,7 +46,10 @@ export class Lexicon {
     const { entries } = this;
     const words = wordTexts(run).map((word) => {
       const names = isUnspaced(word) ? undefined : namesOf(word);
-      return { keys: names ? keysOfNames(word, names) : keysOfWord(word), pieces: this.pieces.piecesOfNames(names ?? []) };
+      return {
+        keys: names ? keysOfNames(word, names) : keysOfWord(word),
+        pieces: this.pieces.piecesOfNames(names ?? []),
+      };
     });
     const start = entries.length;
     this.entryStarts.push(start);

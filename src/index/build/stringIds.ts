@@ -42,7 +42,7 @@ export class StringIds {
       const id = slots[slot + 1] - 1;
       if (slots[slot] !== hash || starts[id + 1] - starts[id] !== length) continue;
       let same = 0;
-      for (const known = starts[id]; same < length && units[known + same] === units[from + same]; ) same++;
+      for (const known = starts[id]; same < length && units[known + same] === units[from + same];) same++;
       if (same === length) return id;
     }
     const id = this.count;
@@ -61,7 +61,7 @@ export class StringIds {
     for (let at = 0; at < ids.length; at++) length += starts[ids[at] + 1] - starts[ids[at]];
     const lines = new Uint16Array(length);
     for (let at = 0, to = 0; at < ids.length; at++) {
-      for (let from = starts[ids[at]], end = starts[ids[at] + 1]; from < end; ) lines[to++] = units[from++];
+      for (let from = starts[ids[at]], end = starts[ids[at] + 1]; from < end;) lines[to++] = units[from++];
       lines[to++] = LINE_FEED;
     }
     return encoder.encode(Buffer.from(lines.buffer).toString('utf16le'));

@@ -73,7 +73,8 @@ export function placeOf({ anchors }: Pick<Prose, 'anchors'>, offset: number): { 
 
 /** The first and last line of prose that is not empty. */
 export function lineRangeOf({ anchors }: Prose): { startLine: number; endLine: number } {
-  let [startLine, endLine] = [anchors[1], anchors[1]];
+  let startLine = anchors[1];
+  let endLine = startLine;
   // The cells of a table's row may each wrap, so lines need not rise.
   for (let at = 4; at < anchors.length; at += 3) {
     startLine = Math.min(startLine, anchors[at]);

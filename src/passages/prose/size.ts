@@ -42,7 +42,10 @@ export function isTooShort(text: string): boolean {
 const [SPACE, SIGN, DIGIT, UPPER, LOWER, UNSPACED, MARK] = [0, 1, 2, 3, 4, 5, 6];
 
 function measure(text: string, start: number, stopWhenFull: boolean): Size {
-  let [words, pieces, run, before] = [0, 0, 0, SPACE];
+  let words = 0;
+  let pieces = 0;
+  let run = 0;
+  let before = SPACE;
   let at = start;
   for (; at < text.length; at++) {
     const kind = kindOf(text.charCodeAt(at));

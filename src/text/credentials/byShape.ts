@@ -4,7 +4,8 @@ import { forEachMatch, isPlaceholder, looksRandom, MASK, type CredentialSpan } f
 /** The credentials that can be told by their own form, or by that of the text around them. */
 export function findShapedCredentials(text: string): CredentialSpan[] {
   const spans: CredentialSpan[] = [];
-  for (const [hint, shape] of IN_PLACE) {
+  const hasHint = ANY_HINT.test(text);
+  for (const [hint, shape] of hasHint ? IN_PLACE : []) {
     if (!text.includes(hint)) continue;
     forEachMatch(shape, text, ({ 0: whole, 1: value, index }) => {
       const isStandIn = isPlaceholder(value) || /^(?:pass(?:word|wd)?|pwd?)$/i.test(value);
@@ -15,6 +16,7 @@ export function findShapedCredentials(text: string): CredentialSpan[] {
     forEachMatch(ISSUED_TOKEN, run, ({ 0: token, index: at }) => {
       if (!/x{6}|X{6}/.test(token)) spans.push({ start: index + at, end: index + at + token.length });
     });
+    if (run.length < SHORTEST_KEY || !/\d/.test(run)) return;
     forEachMatch(KEY_SIZED, run, ({ 0: found, index: at }) => {
       // The letter after a backslash is part of an escape.
       const key = text[index + at - 1] === '\\' ? found.slice(1) : found;
@@ -22,9 +24,9 @@ export function findShapedCredentials(text: string): CredentialSpan[] {
       if (isUnnamedKey(key) && !isInAddress(text, start)) spans.push({ start, end: start + key.length });
     });
   });
-  if (text.includes(MASK))
+  if (hasHint && text.includes(MASK))
     forEachMatch(BLANKED, text, ({ 0: run, index }) => spans.push({ start: index, end: index + run.length }));
-  if (text.includes('PRIVATE KEY')) addPrivateKeys(text, spans);
+  if (hasHint && text.includes(PRIVATE_KEY)) addPrivateKeys(text, spans);
   return spans;
 }
 
@@ -38,6 +40,9 @@ const IN_PLACE: [hint: string, shape: RegExp][] = [
   ['curl ', /curl [^\n]{0,200}?(?:-u|--user) ["']?[\w.@-]{1,60}:([^\s"']{3,200})/g],
   [" '", /(?:IDENTIFIED BY|PASSWORD|identified by|with password) '([^\s']{3,200})(?=')/g],
 ];
+const PRIVATE_KEY = 'PRIVATE KEY';
+/** Most texts are short, and one search of them is quicker than nine. */
+const ANY_HINT = new RegExp([...IN_PLACE.map(([hint]) => hint.replace('(', '\\(')), MASK, PRIVATE_KEY].join('|'));
 
 /** Every token below lies within a run of this many of these characters. Such runs are rare enough to look at closely. */
 const SHORTEST_RUN = 20;
@@ -71,7 +76,8 @@ const ISSUED_TOKEN = sequence(
   ],
   'g',
 );
-const KEY_SIZED = /(?<![\w+/-])[\w+/-]{32}[\w+/-]*={0,2}/g;
+const SHORTEST_KEY = 32;
+const KEY_SIZED = new RegExp(String.raw`(?<![\w+/-])[\w+/-]{${SHORTEST_KEY}}[\w+/-]*={0,2}`, 'g');
 const BLANKED = /•{4,}/g;
 
 /** Random, in both cases, and with few words. A hash in hexadecimal or in a lock file is public. */

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
 
+import { rowOf } from '../../../src/passages/code/languages';
 import { lex } from '../../../src/passages/code/lexer';
 import { skeletonOf } from '../../../src/passages/code/outline/skeleton';
 import { readComments, samples, show } from './samples';
@@ -149,7 +150,7 @@ for (const [language, program] of Object.entries(PROGRAMS)) {
 
   test(`the bodies in a ${language} file are not parsed, and the rest keeps its place`, () => {
     const text = `${program}// Ends the file.\n`;
-    const skeleton = skeletonOf(text, lex(text, language));
+    const skeleton = skeletonOf(text, lex(text, language), rowOf(language).grammar);
     assert.doesNotMatch(skeleton.text, /total|free|Ends the file/);
     assert.equal([...skeleton.text].map((_, at) => text[skeleton.toFile(at)]).join(''), skeleton.text);
   });

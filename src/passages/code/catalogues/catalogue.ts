@@ -2,7 +2,6 @@ import type { ParsedFile, Passage } from '../../../protocol/passage';
 import { readsAsLanguage } from '../messages/language';
 import { passagesOfMessage } from '../messages/passages';
 import { wordingOf } from '../messages/wording';
-import { titled } from '../outline/scopes';
 import { readCode, type CodeFile } from '../readCode';
 import { SourceText } from '../sourceText';
 import { entriesOf, type CatalogueEntry } from './entries';
@@ -48,7 +47,7 @@ function messagesOf(source: SourceText, entries: CatalogueEntry[], language: str
     // A key with spaces is the text over again.
     const path = keys.filter((each) => each && !each.includes(' ') && !SILENT_KEY.test(each));
     const context = source.linesOf({ start, end: parts.at(-1)!.end });
-    for (const passage of passagesOfMessage(wording, { language, ...titled(path), context })) passages.push(passage);
+    for (const passage of passagesOfMessage(wording, language, path, context)) passages.push(passage);
   }
   return passages;
 }

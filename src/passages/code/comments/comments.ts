@@ -1,9 +1,9 @@
 import type { Passage } from '../../../protocol/passage';
-import { lineRangeOf } from '../../prose/prose';
 import { isTooShort } from '../../prose/size';
 import { packProse } from '../../prose/split';
-import { titled, type Scope } from '../outline/scopes';
+import type { Scope } from '../outline/scopes';
 import type { OutlinedFile } from '../outlinedFile';
+import { passageOf } from '../passageOf';
 import type { CommentBlock } from './blocks';
 import { contextOfComment } from './context';
 import { readMarkup, type Example } from './docMarkup';
@@ -37,15 +37,7 @@ export function commentPassages(file: OutlinedFile, blocks: CommentBlock[], symb
     const isNamed = beside && (block.isDoc || !beside.isLocal);
     const path = isNamed ? beside.ownPath : scopes.around(block.start)?.path;
     const context = contextOfComment(file, block, subject);
-    const found = texts.map((prose): Passage => ({
-      kind: 'comment',
-      language,
-      ...titled(path),
-      text: prose.text,
-      ...lineRangeOf(prose),
-      anchors: prose.anchors,
-      ...(context && { context }),
-    }));
+    const found = texts.map((prose) => passageOf('comment', language, path ?? [], prose, context));
     attach(examples, found);
     if (documents) {
       found[0].declares = found[0].title;

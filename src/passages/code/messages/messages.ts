@@ -1,6 +1,6 @@
 import type { LineRange, Passage } from '../../../protocol/passage';
 import type { Span } from '../outline/outline';
-import { titled, type Scope } from '../outline/scopes';
+import type { Scope } from '../outline/scopes';
 import type { OutlinedFile } from '../outlinedFile';
 import { oneOf, raw } from '../patterns';
 import type { SourceText } from '../sourceText';
@@ -47,7 +47,7 @@ export function messagePassages(
     seen.add(key);
     const isConstant = scope && symbols.has(scope) && !owners.has(scope) && isWholeValue(source, scope, string);
     const context = isConstant ? linesOfDeclaration(source, scope) : statementOf(source, string);
-    const passages = passagesOfMessage(wording, { language, ...titled(path), context });
+    const passages = passagesOfMessage(wording, language, path, context);
     if (isCase) for (const passage of passages) Object.assign(passage, { kind: 'symbol', testTitle: true });
     if (flag || isConstant) passages[0].declares = flag ?? scope!.name!.parts.at(-1);
     if (isConstant) owners.set(scope, passages[0]);

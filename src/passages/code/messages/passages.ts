@@ -1,7 +1,8 @@
-import type { Passage } from '../../../protocol/passage';
-import { lineRangeOf, type Prose } from '../../prose/prose';
+import type { LineRange, Passage } from '../../../protocol/passage';
+import type { Prose } from '../../prose/prose';
 import { packProse } from '../../prose/split';
 import type { Span } from '../outline/outline';
+import { passageOf } from '../passageOf';
 
 export interface MessagePassages {
   passages: Passage[];
@@ -10,15 +11,6 @@ export interface MessagePassages {
 }
 
 /** A long message, such as a command's usage, is cut as a paragraph is. */
-export function passagesOfMessage(
-  wording: Prose,
-  rest: Pick<Passage, 'language' | 'title' | 'trail' | 'context'>,
-): Passage[] {
-  return packProse([wording]).map((prose) => ({
-    kind: 'message',
-    ...rest,
-    text: prose.text,
-    ...lineRangeOf(prose),
-    anchors: prose.anchors,
-  }));
+export function passagesOfMessage(wording: Prose, language: string, path: string[], context: LineRange): Passage[] {
+  return packProse([wording]).map((prose) => passageOf('message', language, path, prose, context));
 }

@@ -1,5 +1,5 @@
 import type { Passage } from '../../../protocol/passage';
-import { titled, type Scope } from '../outline/scopes';
+import type { Scope } from '../outline/scopes';
 import type { OutlinedFile } from '../outlinedFile';
 import { readsAsLanguage } from './language';
 import { passagesOfMessage, type MessagePassages } from './passages';
@@ -30,11 +30,7 @@ export function stepNamesOf(
     // A name that is not the first key of its step lies within the step.
     const step = key.startsWith('-') || !scope.parent ? scope : scope.parent;
     const job = (step.parent?.path ?? []).filter((part) => !/^(?:jobs|steps|tasks)$/.test(part));
-    const [passage] = passagesOfMessage(wording, {
-      language,
-      ...titled(job),
-      context: source.linesOf(step.declaration),
-    });
+    const [passage] = passagesOfMessage(wording, language, job, source.linesOf(step.declaration));
     if (!owners.has(step)) owners.set(step, passage);
     found.passages.push(passage);
     found.spans.push(span);

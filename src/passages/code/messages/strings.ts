@@ -23,7 +23,7 @@ export function stringsOf({ source: { text }, outline, row }: OutlinedFile): Joi
     const joint = last && jointOf(gapBetween(text, last, literal), row.syntax.joinsAdjacent);
     if (last && joint) {
       last.end = literal.end;
-      last.parts.push({ ...content, followsValue: joint === 'around a value' });
+      last.parts.push({ start: content.start, end: content.end, followsValue: joint === 'around a value' });
     } else strings.push({ start: literal.start, end: literal.end, parts: [content] });
   }
   for (const { parts, end } of strings) {

@@ -1,16 +1,21 @@
 import { oneOf, oneWordOf, raw } from '../patterns';
+import { PYTHON_STATEMENTS, SCRIPT_STATEMENTS, type StatementRules } from './statementRules';
 
 /** Which nodes of a tree-sitter grammar matter. Node types are separated by spaces. */
 export interface Grammar {
   /** The name of its file in dist/grammars. */
   name: string;
   /**
-   * With these the parser gets the whole file, since the lexer can be misled or functions nest. Without, the lexer
-   * finds the comments, and the parser gets the file's skeleton.
+   * With these the parser finds the comments, since the lexer can be misled or functions nest. Without, the lexer
+   * finds them, and the parser gets no bodies.
    */
   comments?: string;
   /** A text without any of these has no comments. */
   commentSigns?: RegExp;
+  /** Which statements a parser that gets the bodies can do without. */
+  statements?: StatementRules;
+  /** Global. The parser need not see these lines. */
+  imports?: RegExp;
   /** Gives a text of the same length in which the parser finds more. */
   rewrite?(text: string): string;
   /** Macros that only annotate a declaration. The parser does not see them. */
@@ -33,6 +38,8 @@ export const javascript: Grammar = {
   name: 'javascript',
   comments: 'comment',
   commentSigns: /\/[/*]|<!--/,
+  statements: SCRIPT_STATEMENTS,
+  imports: /^import [\w\s$,{}*]{1,2000} from (["'])[^"'\n]{1,200}\1;?$/gm,
   attributes: 'decorator',
   markupTexts: 'jsx_text',
   namespaces: 'internal_module module',
@@ -77,6 +84,7 @@ export const c: Grammar = {
 export const python: Grammar = {
   name: 'python',
   comments: 'comment',
+  statements: PYTHON_STATEMENTS,
   docstrings: 'expression_statement',
   attributes: 'decorator',
   functions: 'function_definition',
@@ -86,6 +94,7 @@ export const python: Grammar = {
 
 export const go: Grammar = {
   name: 'go',
+  imports: /^import \(\n[^()]{1,8000}\n\)$/gm,
   namespaces: 'package_clause',
   functions: 'function_declaration method_declaration func_literal method_elem',
   types: 'type_spec type_alias',
@@ -116,6 +125,7 @@ export const rust: Grammar = {
 
 export const java: Grammar = {
   name: 'java',
+  imports: /^import [\w .*]{1,300};$/gm,
   namespaces: 'module_declaration',
   functions: `method_declaration constructor_declaration compact_constructor_declaration static_initializer
     annotation_type_element_declaration`,

@@ -86,7 +86,8 @@ export class SpanCursor<T extends Span = Span> {
 
 /** The index of the last number that is not above the value, or 0. */
 export function lastAtMost(rising: ArrayLike<number>, value: number): number {
-  let [low, high] = [0, rising.length - 1];
+  let low = 0;
+  let high = rising.length - 1;
   while (low < high) {
     const middle = (low + high + 1) >> 1;
     if (rising[middle] <= value) low = middle;

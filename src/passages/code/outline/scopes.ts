@@ -81,10 +81,6 @@ export class Scopes {
   }
 }
 
-export function titled(path: readonly string[] = []): { title: string; trail: string[] } {
-  return { title: path.at(-1) ?? '', trail: path.slice(0, -1) };
-}
-
 /** A limit on the work for one passage, which only generated code reaches. */
 const DEEPEST = 24;
 

@@ -1,9 +1,11 @@
 import type { LexedFile } from '../lexer';
 import { oneOf, oneWordOf, raw } from '../patterns';
+import type { Grammar } from './grammars';
 import { lastAtMost, mergeSpans, SpanCursor, type Span } from './outline';
+import { plainStatementsOf } from './statements';
 
 /**
- * A file without its line comments, the bodies of its functions and its tables of data. The parser is ten times slower
+ * A file without its comments and imports, the bodies of its functions and its tables of data. The parser is ten times slower
  * than the lexer, and is needed only for what is declared around them.
  */
 export interface Skeleton {
@@ -12,23 +14,52 @@ export interface Skeleton {
   toFile(offset: number): number;
 }
 
-/** `keepsComments` is for a parser that finds the comments itself. */
-export function skeletonOf(text: string, lexed: LexedFile, keepsComments = false): Skeleton {
-  const parts: string[] = [];
+/** `cutsBodies` is for a parser that finds the comments itself, and would otherwise lose only plain statements. */
+export function skeletonOf(text: string, lexed: LexedFile, grammar: Grammar, cutsBodies = false): Skeleton {
+  const imports = importsOf(text, lexed, grammar);
+  if (!grammar.comments) {
+    // How the parser recovers from an error, which macros make usual, depends on the length of what it passes over.
+    const standsApart = (start: number): boolean => !grammar.hasMacros && (start === 0 || text[start - 1] === '\n');
+    const comments = lexed.comments.filter(({ start }) => text.startsWith('//', start) || standsApart(start));
+    return without(text, mergeSpans(mergeSpans(bodiesOf(text, lexed, false), comments), imports));
+  }
+  const statements = grammar.statements ? plainStatementsOf(text, lexed, grammar.statements) : [];
+  const bodies = cutsBodies ? bodiesOf(text, lexed, true) : [];
+  const replaced = statements.map((span): Cut => ({ ...span, standIn: grammar.statements!.standIn }));
+  return without(text, mergeSpans<Cut>(mergeSpans(bodies, imports), replaced));
+}
+
+interface Cut extends Span {
+  /** It takes the place of the cut's last characters, so that what ends with the cut still ends there. */
+  standIn?: string;
+}
+
+function without(text: string, cuts: Cut[]): Skeleton {
+  let skeleton = '';
   // Where each part starts in the skeleton, and how much was cut before it.
   const starts = [0];
   const shifts = [0];
   let kept = 0;
-  const lineComments = keepsComments ? [] : lexed.comments.filter(({ start }) => text.startsWith('//', start));
-  for (const { start, end } of mergeSpans(bodiesOf(text, lexed, keepsComments), lineComments)) {
+  for (const { start, end, standIn = '' } of cuts) {
     if (start < kept) continue;
-    parts.push(text.slice(kept, start));
-    starts.push(start - shifts.at(-1)!);
-    shifts.push(shifts.at(-1)! + end - start);
+    skeleton += text.slice(kept, start);
+    starts.push(skeleton.length);
+    skeleton += standIn;
+    shifts.push(end - skeleton.length);
     kept = end;
   }
-  parts.push(text.slice(kept));
-  return { text: parts.join(''), toFile: (offset) => offset + shifts[lastAtMost(starts, offset)] };
+  return { text: skeleton + text.slice(kept), toFile: (offset) => offset + shifts[lastAtMost(starts, offset)] };
+}
+
+function importsOf(text: string, { comments, longLiterals }: LexedFile, { imports }: Grammar): Span[] {
+  if (!imports) return [];
+  const opaque = new SpanCursor(mergeSpans(comments, longLiterals));
+  const found: Span[] = [];
+  imports.lastIndex = 0;
+  for (let match = imports.exec(text); match; match = imports.exec(text)) {
+    if (!opaque.overlaps(match.index, imports.lastIndex)) found.push({ start: match.index, end: imports.lastIndex });
+  }
+  return found;
 }
 
 // A line is scanned once for each level above it, so the limit on indentation keeps the time linear.

@@ -9,6 +9,8 @@ import { type Runtime, startRuntime } from './treeSitterRuntime';
 export interface ParsedOutline {
   outline: CodeOutline;
   hasErrors: boolean;
+  /** Something was cut from within a top-level statement that has an error. */
+  errsAtCut(): boolean;
   /** Those with braces, which may hold declarations. */
   macroCalls: Span[];
   /** Frees the syntax tree, after which the outline's names cannot be read. */
@@ -58,7 +60,14 @@ function outlineOf({ parser, types, roles }: LoadedGrammar, { text, toFile }: Sk
     } else if (role === 'markupText') outline.markupTexts.push({ start, end });
     else outline.declarations.push({ start, end, kind: role, name: () => nameOf(node) });
   }
-  return { outline, macroCalls, hasErrors: tree.rootNode.hasError, free: () => tree.delete() };
+  const root = tree.rootNode;
+  const hasErrors = root.hasError;
+  const errsAtCut = (): boolean =>
+    root.isError ||
+    (root.children as Node[]).some(
+      (node) => node.hasError && toFile(node.endIndex) - node.endIndex !== toFile(node.startIndex) - node.startIndex,
+    );
+  return { outline, macroCalls, hasErrors, errsAtCut, free: () => tree.delete() };
 }
 
 function isLoneString(statement: Node, text: string): boolean {

@@ -34,7 +34,24 @@ export async function startRuntime(): Promise<Runtime> {
     },
   };
   await runtime.Parser.init(emscriptenOptions);
+  useQuickAccessors(emscriptenOptions as unknown as Memory);
   // It grows downwards, from a multiple of 16.
   exports._emscripten_stack_restore((exports.malloc(STACK_BYTES) + STACK_BYTES) & ~15);
   return runtime;
+}
+
+/** What Emscripten adds to its options. The library reaches the memory through these. */
+interface Memory {
+  HEAP_DATA_VIEW: DataView;
+  getValue(address: number, type: string): number;
+  setValue(address: number, value: number, type: string): void;
+}
+
+/** Each question to a node moves five to ten integers, and Emscripten's own accessors parse the type's name for each. */
+function useQuickAccessors(memory: Memory): void {
+  const { getValue, setValue } = memory;
+  memory.getValue = (address, type) =>
+    type === 'i32' ? memory.HEAP_DATA_VIEW.getInt32(address, true) : getValue(address, type);
+  memory.setValue = (address, value, type) =>
+    type === 'i32' ? memory.HEAP_DATA_VIEW.setInt32(address, value, true) : setValue(address, value, type);
 }

@@ -28,7 +28,7 @@ export async function withOutline<T>(
   const guess = (): CodeOutline => mergeOutlines(lexed, lineOutline(text, lexed, lines, labelled));
   // What JavaScript's tests declare is no symbol, so their bodies need not be parsed.
   const isOnlyTests = isTestPath(path) && labelled.some(({ kind }) => kind === 'test');
-  const cutsBodies = !grammar?.comments || (/script/.test(language) && (quick || isOnlyTests));
+  const cutsBodies = /script/.test(language) && (quick || isOnlyTests);
   // However quick the pass, only the parser can tell a comment from the text between two tags.
   const parsed = grammar && (grammar.comments || !quick) ? await parse(grammar, text, lexed, cutsBodies) : undefined;
   if (!grammar || !parsed) return use(guess());
@@ -54,10 +54,12 @@ async function parse(
 ): Promise<ParsedOutline | undefined> {
   const { text, annotations } = withoutAnnotations(grammar.rewrite?.(original) ?? original, grammar, lexed);
   const whole: Skeleton = { text, toFile: (offset) => offset };
-  const skeleton = cutsBodies ? skeletonOf(text, lexed, grammar.comments !== undefined) : whole;
+  const skeleton = skeletonOf(text, lexed, grammar, cutsBodies);
   let parsed = suitsParser(skeleton.text) ? await parseOutline(grammar, skeleton) : undefined;
   // Cuts go by indentation, which can mislead. After an error, parse the whole file in case a cut caused it.
-  if (parsed?.hasErrors && skeleton.text.length < text.length && !grammar.hasMacros && suitsParser(text)) {
+  const doubtsCuts =
+    parsed?.hasErrors && !grammar.hasMacros && (!grammar.statements || cutsBodies || parsed.errsAtCut());
+  if (parsed && doubtsCuts && skeleton.text.length < text.length && suitsParser(text)) {
     parsed.free();
     parsed = await parseOutline(grammar, whole);
   }

@@ -1,10 +1,11 @@
 import type { Passage } from '../../../protocol/passage';
 import { wordSet } from '../../../text/patterns';
-import { lineRangeOf, type Prose } from '../../prose/prose';
+import type { Prose } from '../../prose/prose';
 import { packProse } from '../../prose/split';
 import { wordingOf } from '../messages/wording';
-import { titled, type Scope } from '../outline/scopes';
+import type { Scope } from '../outline/scopes';
 import type { OutlinedFile } from '../outlinedFile';
+import { passageOf } from '../passageOf';
 import { isValueWorthFinding, isSettingKey } from './values';
 import { linesOfDeclaration, signatureOf, writtenName } from './signature';
 import { isInTest, isTestFile } from './tests';
@@ -25,19 +26,10 @@ export function symbolsOf(file: OutlinedFile, tests: Set<Scope>): Set<Scope> {
 export function symbolPassage(file: OutlinedFile, scope: Scope, isTest: boolean): Passage | undefined {
   const prose = isTest ? testTitleOf(file, scope) : signatureOf(file, scope);
   if (!prose?.text) return undefined;
-  const { title, trail } = titled(scope.ownPath);
-  return {
-    kind: 'symbol',
-    language: file.language,
-    title,
-    trail,
-    text: prose.text,
-    ...lineRangeOf(prose),
-    anchors: prose.anchors,
-    ...(scope.declaration.kind !== 'test' && { declares: title }),
-    ...(isTest && { testTitle: true }),
-    context: linesOfDeclaration(file.source, scope),
-  };
+  const passage = passageOf('symbol', file.language, scope.ownPath, prose, linesOfDeclaration(file.source, scope));
+  if (scope.declaration.kind !== 'test') passage.declares = passage.title;
+  if (isTest) passage.testTitle = true;
+  return passage;
 }
 
 /** A test's parameters are the same in every test, and are left out. */

@@ -7,7 +7,7 @@ import { Worker } from 'node:worker_threads';
 import { InvalidArgumentError, Option, program } from 'commander';
 
 /** Each target's share of the time. */
-const SHARES = { readers: 6, queries: 2, snapshots: 1, models: 1 };
+const SHARES = { readers: 6, queries: 2, segments: 1, models: 1 };
 const HANG_SECONDS = 20;
 const MOST_FAILURES = 20;
 const SAVED_INPUT = '.cache/fuzz-input.json';

@@ -3,8 +3,9 @@ import { oneOf, raw } from './patterns';
 import type { SourceText } from './sourceText';
 
 /** Whether a file's name or shape shows that a tool wrote it, though it does not say so. */
-export function looksGenerated({ path, source, language }: OutlinedFile): boolean {
-  return isGeneratedPath(path) || isMinified(source) || isBuiltJavaScript(source.text, language);
+export function looksGenerated(file: OutlinedFile): boolean {
+  const { path, source, language } = file;
+  return isGeneratedPath(path) || isMinified(source) || isBuiltJavaScript(source.text, language) || isMacroTable(file);
 }
 
 const OUTPUT_FOLDER = raw`(?:^|/)(?:dist|generated|__generated__|_build|_site)/`;
@@ -36,4 +37,14 @@ const LEAST_BUILD = 40_000;
 
 function isBuiltJavaScript(text: string, language: string): boolean {
   return language === 'javascript' && text.length > LEAST_BUILD && BUILD.test(text.slice(0, LEAST_BUILD));
+}
+
+/** A list that people write and read, such as a kernel's PCI ids, is about half as long. */
+const LEAST_TABLE = 5000;
+const MACRO = /^#define /gm;
+
+/** A chip's register map: thousands of macros and little else. */
+function isMacroTable({ source }: OutlinedFile): boolean {
+  if (source.lineCount < LEAST_TABLE) return false;
+  return (source.text.match(MACRO)?.length ?? 0) >= Math.max(LEAST_TABLE, source.lineCount / 2);
 }

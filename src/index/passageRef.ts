@@ -1,8 +1,8 @@
+import { passageVectorsOf } from '../model/kernel/passageVectors';
 import type { FaqEntry, Passage } from '../protocol/passage';
 import type { Place } from '../protocol/search';
-import { cosineOf } from './scan/cosine';
 import type { Part } from './store/part';
-import { FIRST_ID } from './store/pieceRecords';
+import { FIRST_ID, scaleOf } from './store/pieceRecords';
 import type { StoredFile } from './store/storedFile';
 import { traitsOf, type Traits } from './traits';
 
@@ -66,9 +66,10 @@ export class PassageRef {
     return this.pieceRecord().slice(FIRST_ID);
   }
 
-  /** Of its vector with a vector of unit length. */
+  /** Of its vector with a vector of unit length, which must never change. */
   cosine(vector: Float32Array): number {
-    return cosineOf(this.part.home.model, this.pieceRecord(), vector);
+    const record = this.pieceRecord();
+    return passageVectorsOf(this.part.home.model).product(record, FIRST_ID, vector) * scaleOf(record);
   }
 
   place({ cell, startLine, endLine }: Passage = this.read()): Place {

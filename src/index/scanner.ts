@@ -6,6 +6,7 @@ import { Shortlist } from './scan/shortlist';
 import { cosineAtDistance, SKETCH_BITS, SKETCH_WORDS, writeSketch } from './scan/sketch';
 import type { Selection } from './selection';
 import type { Part } from './store/part';
+import { SLOT_SHIFT } from './store/posting';
 import { onceEach, TRAIT_COMBINATIONS, type Traits } from './traits';
 
 /** A passage's estimate is `perCosine · its cosine with vector + perKeyword · its BM25 + prior(its traits)`. */
@@ -34,6 +35,7 @@ export class Scanner {
   private readonly tallies = new WeakMap<Part, Tally>();
   private readonly sketchScanner = new SketchScanner(TRAIT_COMBINATIONS);
   private selection!: Selection;
+  private terms: WeightedTerm[] = [];
 
   constructor(
     private readonly index: PassageIndex,
@@ -45,6 +47,7 @@ export class Scanner {
   /** Starts a query, which the other methods then speak of. Returns the best BM25 of a selected passage. */
   start(selection: Selection, terms: WeightedTerm[], pinnedKeys: string[]): number {
     this.selection = selection;
+    this.terms = terms;
     const { meanLength } = this.index;
     let best = 0;
     for (const [part, mask] of selection.masks) {
@@ -82,8 +85,16 @@ export class Scanner {
     for (const part of this.selection.masks.keys()) {
       const { bm25, best: most } = this.tallies.get(part)!;
       const { traits } = part.rows;
-      for (let slot = 0, end = most >= least ? part.slotCount : 0; slot < end; slot++)
-        if (bm25[slot] >= least && passes(traits[slot]) && best.push(passageAt(part, slot)) > 4 * count) trim();
+      const taken = new Set<number>();
+      for (const { term } of most >= least ? this.terms : []) {
+        const postings = part.terms.of(term);
+        for (let at = 0; at < postings.length; at++) {
+          const slot = postings[at] >>> SLOT_SHIFT;
+          if (bm25[slot] < least || !passes(traits[slot]) || taken.has(slot)) continue;
+          taken.add(slot);
+          if (best.push(passageAt(part, slot)) > 4 * count) trim();
+        }
+      }
     }
     trim();
     return best;

@@ -6,6 +6,7 @@ import { Part, type Home } from './store/part';
 import type { RecordName, Rows } from './store/rows';
 import { decodeHead, encodeSegment, PREAMBLE_BYTES, roomForHead, summaryOf, type Head } from './store/segmentFormat';
 import { StoredFile } from './store/storedFile';
+import { transient } from './store/transient';
 
 export { sourceOf, type ByteSource };
 
@@ -70,7 +71,7 @@ export class Segment extends Part {
   /** All of it, unchecked: a copy has the same checksums. */
   bytes(): Uint8Array {
     if (this.pages.source.bytes) return this.pages.source.bytes;
-    const bytes = Buffer.allocUnsafeSlow(this.pages.source.size);
+    const bytes = transient(Uint8Array, this.pages.source.size);
     this.guarded(() => this.pages.source.read(bytes, 0));
     return bytes;
   }

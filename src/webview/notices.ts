@@ -135,7 +135,9 @@ function indexState({ state, filesDone, filesTotal, overPassageLimit }: EngineSt
     const progress = filesTotal > 0 ? `: ${grouped(filesDone)} of ${counted(filesTotal, 'file')}.` : '...';
     return element('p', { class: 'note' }, `Indexing${progress}${partial}`);
   }
-  const message = 'This workspace has more passages than Gloss takes, so only a part of it is searched.';
+  const effect =
+    overPassageLimit === 'names' ? 'some names and messages are left out' : 'only a part of it is searched';
+  const message = `This workspace has more passages than Gloss takes, so ${effect}.`;
   return overPassageLimit && banner('warning', message, link('Choose Folders', 'chooseFolders'));
 }
 

@@ -1,4 +1,4 @@
-export type NumberArray = Uint8Array | Uint16Array | Uint32Array | Int32Array | Float32Array;
+import { transient, type ArrayType, type NumberArray } from './transient';
 
 /** A typed array that grows. Room that is not yet written to takes no resident memory. */
 export class Column<T extends NumberArray = NumberArray> {
@@ -6,7 +6,7 @@ export class Column<T extends NumberArray = NumberArray> {
   data: T;
   length = 0;
 
-  constructor(private readonly type: new (length: number) => T) {
+  constructor(private readonly type: ArrayType<T>) {
     this.data = new type(0);
   }
 
@@ -15,7 +15,7 @@ export class Column<T extends NumberArray = NumberArray> {
     const start = this.length;
     this.length += count;
     if (this.length > this.data.length) {
-      const grown = new this.type(Math.ceil(this.length * 1.5));
+      const grown = transient(this.type, 2 * this.length);
       grown.set(this.data.subarray(0, start));
       this.data = grown;
     }

@@ -7,6 +7,7 @@ import { pageChecksums } from './pages';
 import type { ListName } from './part';
 import { ROW_WIDTHS, rowsFrom, type RecordName, type Rows } from './rows';
 import type { FileSummary, StoredFile } from './storedFile';
+import { transient } from './transient';
 import { VarintWriter } from './varints';
 
 const MAGIC = 0x534f4c47;
@@ -69,8 +70,9 @@ export function encodeSegment(draft: Draft): Uint8Array {
     return place;
   });
   const header = Buffer.from(json + ' '.repeat(-Buffer.byteLength(json) & 3));
-  const bytes = Buffer.concat([new Uint8Array(PREAMBLE_BYTES), header, ...arrays, body.values()]);
   const headSize = header.length + offset;
+  const bytes = transient(Uint8Array, PREAMBLE_BYTES + headSize + body.length);
+  [header, ...arrays, body.values()].reduce((at, part) => (bytes.set(part, at), at + part.length), PREAMBLE_BYTES);
   const checksum = crc32(bytes.subarray(PREAMBLE_BYTES, PREAMBLE_BYTES + headSize));
   bytes.set(new Uint8Array(Uint32Array.of(MAGIC, FORMAT, header.length, headSize, body.length, checksum).buffer));
   return bytes;
@@ -81,8 +83,7 @@ export function roomForHead(preamble: Uint32Array, size: number): Uint8Array {
   const [magic, format, , headSize, bodySize] = preamble;
   if (magic !== MAGIC || format !== FORMAT || PREAMBLE_BYTES + headSize + bodySize !== size)
     throw new Error('it is of another format or size');
-  // Shared, because V8 collects garbage again and again while plain buffers of this size are made.
-  return new Uint8Array(new SharedArrayBuffer(headSize));
+  return new Uint8Array(headSize);
 }
 
 /** Its arrays lie in `bytes`. Throws if it is damaged. */

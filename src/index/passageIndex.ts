@@ -32,8 +32,14 @@ export class PassageIndex {
 
   /** For whoever fills and saves the index. It starts empty. */
   rootIndex(root: string): RootIndex {
-    if (!this.byRoot.has(root)) this.byRoot.set(root, new RootIndex(root, this.model, () => this.noteChange()));
+    if (!this.byRoot.has(root)) this.setRoot(new RootIndex(root, this.model));
     return this.byRoot.get(root)!;
+  }
+
+  setRoot(index: RootIndex): void {
+    this.byRoot.set(index.root, index);
+    index.onChange = () => this.noteChange();
+    this.noteChange();
   }
 
   removeRoot(root: string): void {

@@ -22,6 +22,7 @@ export class RootIndex {
   };
   /** For each language, the files that have passages in it. */
   readonly languages = new Map<string, number>();
+  onChange = (): void => {};
   private readonly segments = new Set<Segment>();
   private readonly home: Home;
   private draft: Draft;
@@ -29,7 +30,6 @@ export class RootIndex {
   constructor(
     readonly root: string,
     model: Model,
-    private readonly onChange: () => void = () => {},
   ) {
     this.home = { root, model };
     this.draft = new Draft(this.home);

@@ -102,7 +102,7 @@ export class Cache {
   /** Writes what the cache lacks of a root that is no longer searched, and lets go of its files. */
   release(files: RootFiles): void {
     this.inTurn(async () => files.hasChanged && !isUri(files.root) && this.writeAll(files));
-    this.inTurn(async () => files.shelves.forEach(({ file }) => file?.close()));
+    this.inTurn(async () => files.closeFiles());
   }
 
   async close(roots: RootFiles[], sources: Sources): Promise<void> {

@@ -1,19 +1,20 @@
 import { GlossError, messageOf } from '../../common/errors';
 import type { PassageIndex } from '../../index/passageIndex';
+import { RootIndex } from '../../index/rootIndex';
 import type { FileRef, IndexReport, SkippedFile, UnreadType } from '../../protocol/engine';
 import { type ListedFile, sameStamp } from '../../workspace/fileTree';
-import { isUri, outermost } from '../../workspace/paths';
+import { isUri } from '../../workspace/paths';
 import type { Cache } from '../cache/cache';
-import type { Loaded } from '../cache/load';
 import { type Parser, weightOf } from '../parsing/parser';
-import { checkedAgainst } from './borrowed';
+import { applyListing } from './applyListing';
 import type { FileWork } from './changeQueue';
 import { Lane } from './lanes';
+import { listNewRoot, listRoot, type RootListing } from './listRoot';
 import { PassageLimit } from './passageLimit';
 import { RootFiles, type RootListener } from './rootFiles';
-import type { SourceListing, Sources } from './sources';
+import type { Sources } from './sources';
 import { unreadTypes } from './unreadFiles';
-import { lacksWhatFits, updateFile } from './updateFile';
+import { updateFile } from './updateFile';
 
 export interface IndexerParts extends RootListener {
   index: PassageIndex;
@@ -26,14 +27,9 @@ export interface IndexerParts extends RootListener {
   update(files: FileRef[]): Promise<void>;
 }
 
-interface RootListing {
-  root: string;
-  /** The listing replaces all that is at or under these. */
-  places: Set<string>;
-  parts: SourceListing[];
-  error?: GlossError;
-  /** For a root that is not open yet. */
-  cached?: Loaded[];
+interface Differing {
+  files: RootFiles;
+  file: ListedFile;
 }
 
 /** The two steps of indexing: compare a listing with the index, and update one file. The queue says when. */
@@ -89,27 +85,16 @@ export class Indexer {
 
   /** Forgets the files that are gone, and returns the work on those that may differ. Throws if no root is left. */
   async compare(places: FileRef[] | 'everything'): Promise<FileWork[]> {
-    const { sources } = this;
-    const { roots } = sources.workspace;
-    const listings: RootListing[] = [];
-    for (const root of roots) {
-      const paths = places === 'everything' ? this.wholeOf(root) : this.placesIn(root, places);
-      if (paths.size > 0) listings.push(await this.list(sources, root, paths));
-    }
-    // New settings bring a comparison of their own.
-    if (this.closing.signal.aborted || sources !== this.sources) {
-      for (const { cached } of listings) letGo(cached);
-      return [];
-    }
-
-    const differing = listings.flatMap((listing) => this.apply(listing));
+    const { roots } = this.sources.workspace;
+    const differing = await this.listAndApply(places);
+    if (!differing) return [];
     if (roots.length > 0 && this.missingRoots.size === roots.length) throw this.missingRoots.get(roots[0]);
     if (places === 'everything') this.limit.reconsider(false);
     const unrefused = differing.filter(({ files, file }) => !this.refusesUnread(files, file.path));
     this.parts.parser.expect(unrefused.reduce((sum, { file }) => sum + file.size, 0));
     const work = unrefused.map(({ files, file }) => ({ files, file, lane: this.laneOf(files, file) }));
     const newBytes = work.reduce((sum, { file, lane }) => sum + (lane === Lane.rest ? file.size : 0), 0);
-    const { watch, code = true } = sources.settings;
+    const { watch, code = true } = this.sources.settings;
     const startsQuickly = watch !== undefined && code && newBytes > this.parts.bytesForQuickPass;
     return work.map(({ files, file, lane }) => this.workOn(files, file, lane, startsQuickly));
   }
@@ -147,33 +132,37 @@ export class Indexer {
     return new Set(this.missingRoots.has(root) && paths.length > 0 ? [''] : []);
   }
 
-  private async list(sources: Sources, root: string, places: Set<string>): Promise<RootListing> {
-    const load = async (): Promise<Loaded[] | undefined> =>
-      this.roots.has(root) ? undefined : this.parts.cache.load(root, sources.keysOf(root).snapshotKey);
-    // Another thread reads it while this one lists, unless the root is likely to be missing still.
-    const loading = this.missingRoots.has(root) ? undefined : load();
-    const parts: SourceListing[] = [];
+  /** Undefined if the settings changed meanwhile, since new ones bring a comparison of their own. */
+  private async listAndApply(places: FileRef[] | 'everything'): Promise<Differing[] | undefined> {
+    const { sources } = this;
+    const parts = { sources, cache: this.parts.cache, signal: this.closing.signal };
+    const listings: [RootFiles, RootListing][] = [];
+    const opened: RootFiles[] = [];
     try {
-      for (const path of outermost(places)) parts.push(await sources.list(root, path, this.closing.signal));
-    } catch (error) {
-      letGo(await loading);
-      if (error instanceof GlossError) return { root, places, parts, error };
-      throw error;
+      for (const root of sources.workspace.roots) {
+        const paths = places === 'everything' ? this.wholeOf(root) : this.placesIn(root, places);
+        const known = this.roots.get(root);
+        if (paths.size === 0) continue;
+        if (known) {
+          listings.push([known, await listRoot(root, paths, parts)]);
+          continue;
+        }
+        // A root that is likely to be missing still does not have its cache read each time.
+        const again = this.missingRoots.has(root) ? await listRoot(root, paths, parts) : undefined;
+        const room = opened.reduce((left, { index }) => left - index.counts.passageCount, this.limit.room);
+        const files = new RootFiles(new RootIndex(root, this.parts.index.model), sources.keysOf(root), this.parts);
+        opened.push(files);
+        listings.push([files, again?.error ? again : await listNewRoot(files, room, parts)]);
+      }
+      if (this.closing.signal.aborted || sources !== this.sources) return undefined;
+      return listings.flatMap(([files, listing]) => this.apply(files, listing));
+    } finally {
+      for (const files of opened) if (this.roots.get(files.root) !== files) files.closeFiles();
     }
-    const cached = await (loading ?? load());
-    if (cached?.length !== 0) return { root, places, parts, cached };
-    const listed = parts.flatMap(({ files }) => files);
-    const borrowed = await this.parts.cache.borrow(root, listed);
-    return {
-      root,
-      places,
-      parts,
-      cached: await checkedAgainst(borrowed, { root, listed, sources, signal: this.closing.signal }),
-    };
   }
 
-  private apply(listing: RootListing): { files: RootFiles; file: ListedFile }[] {
-    const { root, places, parts, error } = listing;
+  private apply(files: RootFiles, listing: RootListing): Differing[] {
+    const { root, places, error } = listing;
     if (error) {
       // Its cache stays as it is, since a drive that was unplugged comes back.
       this.missingRoots.set(root, error);
@@ -182,42 +171,12 @@ export class Indexer {
     }
     this.missingRoots.delete(root);
     if (places.has('')) this.listedRoots.add(root);
-    const files = this.roots.get(root) ?? this.openRoot(listing);
-    const listed = parts.flatMap((part) => part.files);
-    const skipped = parts.flatMap((part) => part.skipped);
-    const unread = parts.flatMap((part) => part.unread);
-    for (const { path, reason } of skipped) {
-      files.forget(path);
-      files.update(path, { problem: reason });
+    if (!this.roots.has(root)) {
+      this.roots.set(root, files);
+      this.parts.index.setRoot(files.index);
+      if (files.size > 0) this.parts.onIndexChange();
     }
-    for (const path of unread) {
-      if (files.slotOf(path)?.state.isUnread) continue;
-      files.forget(path);
-      files.update(path, { isUnread: true });
-    }
-    // As a rule every known file is still there, and then no set of all paths need be made.
-    let known = skipped.length + unread.length;
-    const incomplete: ListedFile[] = [];
-    const differing = listed.filter((file) => {
-      const state = files.slotOf(file.path)?.state;
-      if (state) known++;
-      // A file that was itself reported is read whatever its stamp says: a network drive's may lag.
-      if (!state?.stamp || !sameStamp(state.stamp, file) || places.has(file.path)) return true;
-      if (lacksWhatFits(state, Infinity)) incomplete.push(file);
-      return false;
-    });
-    if (known !== files.size || !places.has('')) {
-      const present = new Set([...unread, ...[...listed, ...skipped].map(({ path }) => path)]);
-      for (const path of files.pathsAt(places)) if (!present.has(path)) files.forget(path);
-    }
-    let { room } = this.limit;
-    for (const file of incomplete) {
-      const { state } = files.slotOf(file.path)!;
-      if (!lacksWhatFits(state, room)) continue;
-      room -= state.withheld ?? 0;
-      differing.push(file);
-    }
-    return differing.map((file) => ({ files, file }));
+    return applyListing(files, listing, () => this.limit.room).map((file) => ({ files, file }));
   }
 
   /** What the index has wrong goes before what it lacks, and names and messages go last. */
@@ -262,17 +221,6 @@ export class Indexer {
     return refuses;
   }
 
-  /** The cache enters the index only after the listing, so that no query sees a cached file that is gone. */
-  private openRoot({ root, cached = [] }: RootListing): RootFiles {
-    const files = new RootFiles(this.parts.index.rootIndex(root), this.sources.keysOf(root), this.parts);
-    this.roots.set(root, files);
-    for (const loaded of cached) {
-      if (loaded.segment.passageCount <= this.limit.room) files.restore(loaded);
-      else letGo([loaded]);
-    }
-    return files;
-  }
-
   private dropRoot(root: string): void {
     const files = this.roots.get(root);
     if (!files) return;
@@ -282,8 +230,4 @@ export class Indexer {
     this.parts.index.removeRoot(root);
     this.parts.onIndexChange();
   }
-}
-
-function letGo(cached: Loaded[] = []): void {
-  for (const { file } of cached) file.close();
 }

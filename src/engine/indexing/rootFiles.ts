@@ -144,7 +144,11 @@ export class RootFiles {
     this.index.add(segment, (path) => hasAll || this.slots.get(path)?.shelf === shelf);
     this.shelves.add(shelf);
     if (!hasAll) this.outdate(shelf);
-    this.listener.onIndexChange();
+  }
+
+  /** After this its segments cannot be read. */
+  closeFiles(): void {
+    for (const { file } of this.shelves) file?.close();
   }
 
   /** Moves a batch's files to a new shelf, unless it has none. Throws a `SegmentError`, and then moves nothing. */

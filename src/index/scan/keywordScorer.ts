@@ -58,6 +58,8 @@ export class KeywordScorer {
 
 /** Adds to each slot of `counts` how many of the keys its passage has in a field of its own. */
 export function countKeys(part: Part, keys: string[], counts: Uint8Array): void {
-  for (const key of keys)
-    for (const posting of part.terms.of(key)) if (posting & OWN_FIELDS) counts[posting >>> SLOT_SHIFT]++;
+  for (const key of keys) {
+    const postings = part.terms.of(key);
+    for (let at = 0; at < postings.length; at++) if (postings[at] & OWN_FIELDS) counts[postings[at] >>> SLOT_SHIFT]++;
+  }
 }

@@ -54,7 +54,7 @@ const bundles = {
   cli: { entry: 'src/cli/main.ts', ...forNode, precompiled: true },
   mcpServer: { entry: 'src/cli/mcp/mcpServer.ts', ...forNode },
   engineWorker: { entry: 'src/engine/thread/engineWorker.ts', ...forNode, precompiled: true },
-  parseWorker: { entry: 'src/engine/parsing/parseWorker.ts', ...forNode },
+  parseWorker: { entry: 'src/engine/parsing/parseWorker.ts', ...forNode, precompiled: true },
   'tfjs/wasmMatcher': { entry: 'src/model/backends/wasmMatcher.ts', ...forNode },
   'tfjs/nodeMatcher': { entry: 'src/model/backends/nodeMatcher.ts', ...forNode, plugins: [loadedTensorflow] },
   ...Object.fromEntries(

@@ -1,5 +1,6 @@
 import { startEngine } from '../engine/client';
 import type { Engine, EngineHost, EngineSettings, IndexReport } from '../protocol/engine';
+import { tuneCompilerForIndexing } from './compilerTuning';
 import { settingsOf, type WorkspaceOptions } from './options';
 import { Progress } from './progress';
 import { tell } from './streams';
@@ -39,7 +40,10 @@ export function startSession(settings: EngineSettings, { verbose }: WorkspaceOpt
   const progress = new Progress();
   const engine = startEngine(settings, {
     ...host,
-    onStatus: (status) => progress.show(status),
+    onStatus: (status) => {
+      tuneCompilerForIndexing(status);
+      progress.show(status);
+    },
     onLog: (level, message) => {
       // An error also fails the call that met it, and is printed then.
       if (level !== 'warning' && !verbose) return;

@@ -14,7 +14,8 @@ const SIGN = String.raw`[!#$%&*+\-./:<=>?@\\^|~]`;
 const SIGNS = `(?<!${SIGN})${SIGN}{2,4}(?!${SIGN})`;
 /** Against a word it is mostly punctuation. A dash, dot or colon is that even between spaces. */
 const LONE_SIGN = String.raw`(?<![^\s("'\x60])[!#$%&*+/<=>?@\\^|~](?![^\s)"'\x60,])`;
-const MARK = new RegExp(`(${FLAG})|${SIGNS}|${LONE_SIGN}`, 'g');
+/** Looking ahead first spares each letter three looks behind. */
+const MARK = new RegExp(`(?=${SIGN}|[–—])(?:(${FLAG})|${SIGNS}|${LONE_SIGN})`, 'g');
 /** The full stop or colon of the sentence that an operator ends, as in "use ??." */
 const CLOSING_STOP = /(?<=[^.:]{2})[.:]$/;
 

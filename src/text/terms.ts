@@ -55,7 +55,7 @@ export function isStopWord(folded: string): boolean {
 }
 
 export function stem(folded: string): string {
-  return /\p{sc=Cyrillic}/u.test(folded) ? russianStem(folded) : englishStem(folded);
+  return /[^ -~]/.test(folded) && /\p{sc=Cyrillic}/u.test(folded) ? russianStem(folded) : englishStem(folded);
 }
 
 /** New identifiers are made of known parts. */

@@ -101,7 +101,8 @@ export class WordPieces {
         end--;
       } else {
         ids.push(id);
-        [start, end] = [end, chunk.length];
+        start = end;
+        end = chunk.length;
       }
     }
     return ids;

@@ -215,7 +215,7 @@ export class Cache {
 
 /** Differs with any change to the code or the grammars that make passages, so that no version needs raising. */
 function readersBuild(): string {
-  const worker = require.resolve('#dist/parseWorker.js');
+  const worker = require.resolve('#dist/parseWorker.bundle.js');
   const grammars = join(dirname(worker), 'grammars');
   const names = attempt(() => readdirSync(grammars).sort()) ?? [];
   return shortHash(readFileSync(worker), ...names.map((name) => `${name} ${statSync(join(grammars, name)).size}`));

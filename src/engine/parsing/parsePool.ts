@@ -14,7 +14,7 @@ const POOL_DEFAULTS = {
   /** One core is left to the editor, unless that would halve the speed. */
   size: Math.min(8, CORES <= 2 ? CORES : CORES - 1),
   /** V8 optimizes the readers anew for each worker, on other threads. On two cores that fills the second for a while. */
-  bytesForAnother: (CORES <= 2 ? 6 : 1) * 2 ** 20,
+  bytesForAnother: (CORES <= 2 ? 3 : 1) * 2 ** 20,
   deadlineMs: MAX_PARSE_SECONDS * 1000,
   /** Tree-sitter never returns memory, so a worker that has grown past this is replaced. */
   mostMemory: 384 * 2 ** 20,

@@ -1,6 +1,6 @@
-import type { WordPieces } from '../../text/wordPieces';
+import type { Piece, WordPieces } from '../../text/wordPieces';
 import { forEachWordRun, isUnspaced, namesOf, wordTexts } from '../../text/words';
-import { keysOfNames, keysOfWord } from '../wordKeys';
+import { keysOfNames, keysOfWord, type WordKeys } from '../wordKeys';
 import { IntList } from './intList';
 import { StringIds } from './stringIds';
 
@@ -15,6 +15,10 @@ export const enum Entry {
   spellings,
   pieces,
   end,
+}
+
+interface ReadWords extends WordKeys {
+  pieces: Piece[];
 }
 
 /** The keys and the word pieces of the words seen so far, since a workspace repeats few words many times. */
@@ -44,26 +48,38 @@ export class Lexicon {
 
   private addEntry(run: string): void {
     const { entries } = this;
-    const words = wordTexts(run).map((word) => {
-      const names = isUnspaced(word) ? undefined : namesOf(word);
-      return {
-        keys: names ? keysOfNames(word, names) : keysOfWord(word),
-        pieces: this.pieces.piecesOfNames(names ?? []),
-      };
-    });
+    const { size, terms, exact, spellings, pieces } = this.readRun(run);
     const start = entries.length;
     this.entryStarts.push(start);
-    for (let field = Entry.size; field <= Entry.end; field++) entries.push(0);
-    for (const { keys } of words) entries.data[start + Entry.size] += keys.size;
-    entries.data[start + Entry.terms] = entries.length;
-    for (const { keys } of words) this.addKeys(keys.terms);
-    entries.data[start + Entry.exact] = entries.length;
-    for (const { keys } of words) this.addKeys(keys.exact);
-    entries.data[start + Entry.spellings] = entries.length;
-    for (const { keys } of words) this.addKeys(keys.spellings);
-    entries.data[start + Entry.pieces] = entries.length;
-    for (const { pieces } of words) for (const { id } of pieces) entries.push(id);
-    entries.data[start + Entry.end] = entries.length;
+    entries.push(size);
+    let end = start + Entry.end + 1;
+    entries.push(end);
+    entries.push((end += terms.length));
+    entries.push((end += exact.length));
+    entries.push((end += spellings.length));
+    entries.push(end + pieces.length);
+    this.addKeys(terms);
+    this.addKeys(exact);
+    this.addKeys(spellings);
+    for (const { id } of pieces) entries.push(id);
+  }
+
+  private readRun(run: string): ReadWords {
+    const words = wordTexts(run).map((word) => this.readWord(word));
+    if (words.length === 1) return words[0];
+    return {
+      size: words.reduce((sum, { size }) => sum + size, 0),
+      terms: words.flatMap(({ terms }) => terms),
+      exact: words.flatMap(({ exact }) => exact),
+      spellings: words.flatMap(({ spellings }) => spellings),
+      pieces: words.flatMap(({ pieces }) => pieces),
+    };
+  }
+
+  private readWord(word: string): ReadWords {
+    const names = isUnspaced(word) ? undefined : namesOf(word);
+    const { size, terms, exact, spellings } = names ? keysOfNames(word, names) : keysOfWord(word);
+    return { size, terms, exact, spellings, pieces: names ? this.pieces.piecesOfNames(names) : [] };
   }
 
   private addKeys(keys: string[]): void {

@@ -41,18 +41,32 @@ export class PostingLog {
   }
 
   pack(): FilePostings {
-    const { data: log, length } = this.log;
     const used = this.used.data.subarray(0, this.used.length);
-    const lists = new Uint32Array(used.length + length / 2);
-    // First each key's count, and then where its next posting goes.
+    const log = this.log.data.subarray(0, this.log.length);
+    const lists = new Uint32Array(used.length + log.length / 2);
     const next = new Int32Array(used.length);
-    for (let at = 0; at < length; at += 2) next[log[at]]++;
-    for (let key = 0, start = 0; key < used.length; key++) {
-      lists[start] = next[key];
-      next[key] = start + 1;
-      start += lists[start] + 1;
-    }
-    for (let at = 0; at < length; at += 2) lists[next[log[at]]++] = log[at + 1];
+    countByKey(log, next);
+    startLists(lists, next);
+    fillLists(lists, next, log);
     return { keys: this.keys.linesOf(used), lists };
   }
+}
+
+// A loop each: V8 optimizes within a first long loop, and would then drop that code at every file's second.
+
+function countByKey(log: Int32Array, counts: Int32Array): void {
+  for (let at = 0; at < log.length; at += 2) counts[log[at]]++;
+}
+
+/** Changes each count in `next` to the offset of its key's first posting. */
+function startLists(lists: Uint32Array, next: Int32Array): void {
+  for (let key = 0, start = 0; key < next.length; key++) {
+    lists[start] = next[key];
+    next[key] = start + 1;
+    start += lists[start] + 1;
+  }
+}
+
+function fillLists(lists: Uint32Array, next: Int32Array, log: Int32Array): void {
+  for (let at = 0; at < log.length; at += 2) lists[next[log[at]]++] = log[at + 1];
 }

@@ -55,16 +55,25 @@ export class StringIds {
 
   /** The strings with these ids in UTF-8, each followed by a line feed. */
   linesOf(ids: Int32Array): Uint8Array {
-    const { units } = this;
+    const lines = new Uint16Array(this.lengthOfLines(ids));
+    this.writeLines(ids, lines);
+    return encoder.encode(Buffer.from(lines.buffer).toString('utf16le'));
+  }
+
+  private lengthOfLines(ids: Int32Array): number {
     const starts = this.starts.data;
     let length = ids.length;
     for (let at = 0; at < ids.length; at++) length += starts[ids[at] + 1] - starts[ids[at]];
-    const lines = new Uint16Array(length);
+    return length;
+  }
+
+  private writeLines(ids: Int32Array, lines: Uint16Array): void {
+    const { units } = this;
+    const starts = this.starts.data;
     for (let at = 0, to = 0; at < ids.length; at++) {
       for (let from = starts[ids[at]], end = starts[ids[at] + 1]; from < end;) lines[to++] = units[from++];
       lines[to++] = LINE_FEED;
     }
-    return encoder.encode(Buffer.from(lines.buffer).toString('utf16le'));
   }
 
   private growUnits(size: number): void {

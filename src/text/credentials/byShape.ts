@@ -50,17 +50,18 @@ const IN_RUN = Uint8Array.from({ length: 128 }, (_, code) => Number(/[\w+/=.-]/.
 
 /** Looks at every twentieth character and around it, which is five times as fast as a regex. */
 function forEachLongRun(text: string, visit: (run: string, start: number) => void): void {
-  const isInRun = (at: number): boolean => {
-    const code = at < text.length ? text.charCodeAt(at) : 0;
-    return code < IN_RUN.length && IN_RUN[code] === 1;
-  };
   for (let end = SHORTEST_RUN - 1; end < text.length; end += SHORTEST_RUN) {
-    if (!isInRun(end)) continue;
+    if (!isInRun(text, end)) continue;
     let start = end;
-    while (start > 0 && isInRun(start - 1)) start--;
-    while (isInRun(end)) end++;
+    while (start > 0 && isInRun(text, start - 1)) start--;
+    while (isInRun(text, end)) end++;
     if (end - start >= SHORTEST_RUN) visit(text.slice(start, end), start);
   }
+}
+
+function isInRun(text: string, at: number): boolean {
+  const code = at < text.length ? text.charCodeAt(at) : 0;
+  return code < IN_RUN.length && IN_RUN[code] === 1;
 }
 
 const ISSUED_TOKEN = sequence(

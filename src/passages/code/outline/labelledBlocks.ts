@@ -10,6 +10,8 @@ export function labelledBlocks(text: string, literals: Literal[]): Declaration[]
   const blocks: Declaration[] = [];
   for (const { start, end } of literals) {
     if (end - start > LONGEST_LABEL || end - start < 3 || !'"\'`'.includes(text[start])) continue;
+    // Most strings follow a comma or an operator, and no call ends in one.
+    if (start > 1 && text[start - 1] === ' ' && ',:=+'.includes(text[start - 2])) continue;
     const call = callBefore(text, start);
     const kind = call && kindOf(call.text, text, end);
     if (!kind) continue;

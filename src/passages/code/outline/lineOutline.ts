@@ -26,7 +26,7 @@ export function lineOutline(
   };
 
   let headEnd = 0;
-  for (const { start, end, indent } of codeLines(text, lexed)) {
+  forEachCodeLine(text, lexed, (start, end, indent) => {
     // The name may be on the line below the type, and both lines are then read as one.
     const below = indent === 0 && rules.nameBelow ? matchAt(rules.nameBelow, text, start) : '';
     const isSecondLine = start < headEnd;
@@ -50,7 +50,7 @@ export function lineOutline(
       }
     }
     lastEnd = end;
-  }
+  });
   closeFrom(SECTION_DEPTH);
   return { declarations, attributes };
 }
@@ -63,16 +63,24 @@ const LONGEST_HEAD = 200;
 const CONTINUES = /^(?:[{})\]]|(?:end\w*|begin|as|declare)\b|\$\$)/i;
 const ATTRIBUTE = /^(?:@\w|#?\[<?[A-Za-z]|<[A-Z]\w*[(>]|\{-#|\.PHONY|[A-Z][A-Z_]+(?:\(.*\))?$)/;
 
-/** The lines that hold code, each from its first character. One that starts inside a string has no indentation. */
-function* codeLines(text: string, lexed: LexedFile): Generator<Span & { indent?: number }> {
+const FILLED_LINE = /\S.*/g;
+
+/** Visits the lines that hold code, each from its first character. One that starts inside a string has no indentation. */
+function forEachCodeLine(
+  text: string,
+  lexed: LexedFile,
+  visit: (start: number, end: number, indent?: number) => void,
+): void {
   const comments = new SpanCursor(lexed.comments);
   const literals = new SpanCursor(lexed.longLiterals);
-  for (const { 0: line, index } of text.matchAll(/.+/g)) {
-    const indent = line.search(/\S/);
-    if (indent < 0) continue;
-    const [start, end] = [index + indent, index + line.length];
-    if (literals.holds(start)) yield { start, end };
-    else if (!comments.holds(start)) yield { start, end, indent };
+  FILLED_LINE.lastIndex = 0;
+  for (let line = FILLED_LINE.exec(text), end = 0; line; line = FILLED_LINE.exec(text)) {
+    const start = line.index;
+    let lineStart = start;
+    while (lineStart > end && text[lineStart - 1] !== '\n') lineStart--;
+    end = FILLED_LINE.lastIndex;
+    if (literals.holds(start)) visit(start, end);
+    else if (!comments.holds(start)) visit(start, end, start - lineStart);
   }
 }
 
@@ -80,27 +88,32 @@ function* codeLines(text: string, lexed: LexedFile): Generator<Span & { indent?:
 const RULE_KINDS = ['section', 'type', 'function', 'namespace', 'value'] as const;
 type RuleKind = (typeof RULE_KINDS)[number];
 
+interface Rule {
+  kind: RuleKind;
+  pattern: RegExp;
+}
+
 interface MatchedRule {
   kind: RuleKind;
   match: RegExpExecArray;
 }
 
-const compiled = new WeakMap<LineRules, [RuleKind, RegExp][]>();
+const compiled = new WeakMap<LineRules, Rule[]>();
 
-function patternsOf(rules: LineRules): [RuleKind, RegExp][] {
+function patternsOf(rules: LineRules): Rule[] {
   if (!compiled.has(rules)) {
     const compile = (kind: RuleKind): RegExp =>
       new RegExp(`^(?:${rules[kind]!.join('|')})`, rules.ignoresCase ? 'i' : '');
     compiled.set(
       rules,
-      RULE_KINDS.filter((kind) => rules[kind]).map((kind) => [kind, compile(kind)]),
+      RULE_KINDS.filter((kind) => rules[kind]).map((kind) => ({ kind, pattern: compile(kind) })),
     );
   }
   return compiled.get(rules)!;
 }
 
-function declaredBy(line: string, patterns: [RuleKind, RegExp][]): MatchedRule | undefined {
-  for (const [kind, pattern] of patterns) {
+function declaredBy(line: string, patterns: Rule[]): MatchedRule | undefined {
+  for (const { kind, pattern } of patterns) {
     const match = pattern.exec(line);
     if (match) return { kind, match };
   }

@@ -53,6 +53,7 @@ async function parse(
   cutsBodies: boolean,
 ): Promise<ParsedOutline | undefined> {
   const { text, annotations } = withoutAnnotations(grammar.rewrite?.(original) ?? original, grammar, lexed);
+  if (grammar.comments && !cutsBodies && !suitsParser(text)) return undefined;
   const whole: Skeleton = { text, toFile: (offset) => offset };
   const skeleton = skeletonOf(text, lexed, grammar, cutsBodies);
   let parsed = suitsParser(skeleton.text) ? await parseOutline(grammar, skeleton) : undefined;

@@ -43,6 +43,8 @@ const loadedTensorflow = {
 const forNode = {
   platform: 'node',
   target: 'node20',
+  // A script that runs from saved bytecode has no `import()`.
+  supported: { 'dynamic-import': false },
   mainFields: ['module', 'main'],
   external: ['vscode', '#dist/*', '#model/*'],
   alias: Object.fromEntries(Object.entries(RARE_LIBRARIES).map(([entry, name]) => [entry, `#dist/${name}.js`])),

@@ -2,7 +2,7 @@ const LINE_BREAK = 10;
 
 /**
  * The number of each line of a text, by what the line says. Every thread makes one of the vocabulary as it starts. A
- * `Map` of its 42,000 strings takes 18 ms, and this 10.
+ * `Map` of its 39,000 strings takes 18 ms, and this 10.
  */
 export class PieceTable {
   readonly size: number;

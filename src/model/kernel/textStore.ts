@@ -1,6 +1,6 @@
 import type { Kernel } from './kernel';
 
-/** Room for about 280 passages of the usual length: the candidates of a query, and of those typed just before it. */
+/** Room for about 220 passages of the usual length: the candidates of a query, and of those typed just before it. */
 const BYTES = 10 * 2 ** 20;
 
 interface StoredText {

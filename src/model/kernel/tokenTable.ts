@@ -1,10 +1,10 @@
 import type { Model } from '../model';
 import type { Kernel } from './kernel';
 
-/** Room for about 5,600 of the shipped model's word pieces, which is most of what one workspace uses. */
+/** Room for about 4,300 of the shipped model's word pieces, which is most of what one workspace uses. */
 const BYTES = 10 * 2 ** 20;
 
-/** The kernel's records of the word pieces met lately. A record for every piece would take 70 MB. */
+/** The kernel's records of the word pieces met lately. A record for every piece would take 100 MB. */
 export class TokenTable {
   private readonly start: number;
   private readonly bytes: number;

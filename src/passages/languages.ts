@@ -119,14 +119,21 @@ const NOT_PROSE = /\.(?:pdf|docx?|odt|rtf|png|jpe?g|gif|svg|gz|zip|json|xml|csv|
 
 function byName(written: string): string | undefined {
   const name = written.toLowerCase();
-  const last = name.lastIndexOf('.');
   return (
     BY_FILE_NAME.get(name) ??
-    BY_EXTENSION.get(name.slice(Math.max(0, name.lastIndexOf('.', last - 1)))) ??
-    BY_EXTENSION.get(name.slice(Math.max(0, last))) ??
+    byExtension(name) ??
     (/^(?:docker|container|make)file\./.test(name) ? BY_FILE_NAME.get(name.split('.')[0]) : undefined) ??
     (isPlainName(written) ? 'plaintext' : undefined)
   );
+}
+
+/** The longest wins, as `.blade.php` does over `.php`. */
+function byExtension(name: string): string | undefined {
+  for (let dot = name.indexOf('.'); dot >= 0; dot = name.indexOf('.', dot + 1)) {
+    const language = BY_EXTENSION.get(name.slice(dot));
+    if (language) return language;
+  }
+  return undefined;
 }
 
 const SAMPLE_SUFFIX = sequence([/[._-]/, anyOf([SAMPLE_WORD, /(?<=\.)in/]), /$/], 'i');

@@ -86,7 +86,7 @@ export class Sources {
     const unread = new Set<string>();
     const wanted = (path: string): boolean => {
       // A script without an extension is known only by its first line.
-      if (!nameOf(path).includes('.') || this.languageOf({ root, path }) !== undefined) return true;
+      if (this.languageOf({ root, path }) !== undefined || !nameOf(path).includes('.')) return true;
       return mayHoldProse(path) && !!unread.add(path);
     };
     const { files, skipped } = await this.workspace.list(root, { under, wanted, signal });

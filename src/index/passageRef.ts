@@ -1,4 +1,4 @@
-import { passageVectorsOf } from '../model/kernel/passageVectors';
+import { pieceProductsOf } from '../model/kernel/pieceProducts';
 import type { FaqEntry, Passage } from '../protocol/passage';
 import type { Place } from '../protocol/search';
 import type { Part } from './store/part';
@@ -69,7 +69,7 @@ export class PassageRef {
   /** Of its vector with a vector of unit length, which must never change. */
   cosine(vector: Float32Array): number {
     const record = this.pieceRecord();
-    return passageVectorsOf(this.part.home.model).product(record, FIRST_ID, vector) * scaleOf(record);
+    return pieceProductsOf(this.part.home.model).of(record, FIRST_ID, vector) * scaleOf(record);
   }
 
   place({ cell, startLine, endLine }: Passage = this.read()): Place {

@@ -32,7 +32,7 @@ export function states() {
       // The real limit takes minutes to reach, so the installed copy gets a low one.
       const worker = join(installedDir(), 'dist/engineWorker.bundle.js');
       const original = readFileSync(worker, 'utf8');
-      const lowered = original.replace(/\b(mostPassages:|MAX_PASSAGES=)\s*1e6\b/g, '$1 50');
+      const lowered = original.replace(/\b(mostPassages:|MAX_PASSAGES=)\s*6e6\b/g, '$1 50');
       assert.ok(lowered !== original, 'The passage limit should be found in the bundle.');
       try {
         writeFileSync(worker, lowered);

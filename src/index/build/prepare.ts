@@ -1,4 +1,4 @@
-import { passageVectorsOf } from '../../model/kernel/passageVectors';
+import { PassageVectors } from '../../model/kernel/passageVectors';
 import type { Model } from '../../model/model';
 import type { ParsedFile, Passage } from '../../protocol/passage';
 import { packTraits } from '../traits';
@@ -78,6 +78,13 @@ export function prepareFile(model: Model, path: string, parsed: ParsedFile): Pre
 
 function bodySizeOf({ context }: Passage): number {
   return context ? Math.floor(Math.log2(Math.max(1, context.endLine - context.startLine + 1))) : 0;
+}
+
+const vectorsByModel = new WeakMap<Model, PassageVectors>();
+
+function passageVectorsOf(model: Model): PassageVectors {
+  if (!vectorsByModel.has(model)) vectorsByModel.set(model, new PassageVectors(model));
+  return vectorsByModel.get(model)!;
 }
 
 /** The buffers that `postMessage` may move rather than copy. */

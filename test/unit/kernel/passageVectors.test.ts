@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import fc from 'fast-check';
 import { PRESETS } from '../../../src/model/config';
+import { pieceProductsOf } from '../../../src/model/kernel/pieceProducts';
 import { PassageVectors } from '../../../src/model/kernel/passageVectors';
 import { MAX_PASSAGE_PIECES } from '../../../src/model/matcher';
 import { dot, textVector } from '../../../src/model/textVector';
@@ -18,7 +19,10 @@ for (const preset of ['gloss', 'mv-lstm-cosine']) {
       assert.ok(expected.every((value, at) => Math.abs(value - actual[at]) < 1e-5));
       const others = [textVector(model, [1, 2]), textVector(model, [3]), textVector(model, [4])];
       for (const other of [...others, others[1], others[0]])
-        assert.ok(Math.abs(vectors.product(Uint16Array.of(7, ...ids), 1, other) * scale - dot(expected, other)) < 1e-5);
+        assert.ok(
+          Math.abs(pieceProductsOf(model).of(Uint16Array.of(7, ...ids), 1, other) * scale - dot(expected, other)) <
+            1e-5,
+        );
     };
     const text = fc.array(fc.nat(299), { maxLength: MAX_PASSAGE_PIECES, size: 'max' });
     fc.assert(fc.property(text, check), { seed: 2, examples: [[[]], [[0]], [Array(MAX_PASSAGE_PIECES).fill(299)]] });

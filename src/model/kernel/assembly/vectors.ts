@@ -64,6 +64,23 @@ export function dotShorts(shorts: i32, floats: i32, size: i32): f32 {
   return laneSum(f32x4.add(low, high));
 }
 
+export function dotBytes(bytes: i32, floats: i32, size: i32): f32 {
+  let low = f32x4.splat(0);
+  let high = low;
+  for (let at: i32 = 0; at < size; at += 8) {
+    const shorts = v128.load8x8_s(bytes + at);
+    low = f32x4.add(
+      low,
+      f32x4.mul(f32x4.convert_i32x4_s(i32x4.extend_low_i16x8_s(shorts)), v128.load(floats + 4 * at)),
+    );
+    high = f32x4.add(
+      high,
+      f32x4.mul(f32x4.convert_i32x4_s(i32x4.extend_high_i16x8_s(shorts)), v128.load(floats + 4 * at, 16)),
+    );
+  }
+  return laneSum(f32x4.add(low, high));
+}
+
 export function scale(floats: i32, factor: f32, size: i32): void {
   const factors = f32x4.splat(factor);
   for (let at = floats; at < floats + 4 * size; at += 16) v128.store(at, f32x4.mul(v128.load(at), factors));

@@ -39,10 +39,13 @@ interface Codec<Value> {
   decode: (code: number) => Value;
 }
 
-const LAYOUT = Object.entries(CODECS) as [keyof Traits, Codec<unknown>][];
+const LAYOUT = Object.entries(CODECS).map(([name, codec]) => ({
+  name: name as keyof Traits,
+  ...(codec as Codec<unknown>),
+}));
 
 /** Packed traits are less than this. */
-export const TRAIT_COMBINATIONS = 2 ** LAYOUT.reduce((sum, [, { bits }]) => sum + bits, 0);
+export const TRAIT_COMBINATIONS = 2 ** LAYOUT.reduce((sum, { bits }) => sum + bits, 0);
 
 const shared = new Map<number, Traits>();
 
@@ -59,16 +62,16 @@ export function onceEach(test: (traits: Traits) => boolean): (packed: number) =>
 }
 
 export function packTraits(traits: Traits): number {
-  return LAYOUT.reduceRight((packed, [name, { bits, encode }]) => (packed << bits) | encode(traits[name]), 0);
+  return LAYOUT.reduceRight((packed, { name, bits, encode }) => (packed << bits) | encode(traits[name]), 0);
 }
 
 export function unpackTraits(packed: number): Traits {
-  const values = LAYOUT.map(([name, { bits, decode }]) => {
-    const code = packed & ((1 << bits) - 1);
+  const traits: Partial<Record<keyof Traits, unknown>> = {};
+  for (const { name, bits, decode } of LAYOUT) {
+    traits[name] = decode(packed & ((1 << bits) - 1));
     packed >>>= bits;
-    return [name, decode(code)];
-  });
-  return Object.fromEntries(values);
+  }
+  return traits as Traits;
 }
 
 function oneOf<Value>(values: readonly Value[]): Codec<Value> {

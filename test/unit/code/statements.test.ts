@@ -102,6 +102,30 @@ for (const [language, text] of Object.entries(PROGRAMS)) {
   });
 }
 
+test('a statement whose indentation misleads is not cut', async () => {
+  const text = `class Queue {
+  drain() {
+    if (ready) {
+      if (full) {
+        run(")");
+    }
+      }
+  }
+  stop() {
+    if (ready) {
+    run();
+    }
+    for (const job of jobs) {
+      run(job);
+  }
+  }
+  openTheBackDoor() {}
+}
+`;
+  const file = { path: 'file', language: 'javascript', text };
+  assert.deepEqual(await readCode(file), await readUncut(file));
+});
+
 for (const sample of samples.filter(({ language }) => /script|python|java|go$/.test(language))) {
   if (!rowOf(sample.language).grammar) continue;
   test(`${sample.path} gives the same passages with its statements and imports`, async () => {

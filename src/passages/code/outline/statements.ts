@@ -1,6 +1,6 @@
 import type { LexedFile } from '../lexer';
 import { matchAt } from '../patterns';
-import { mergeSpans, SpanCursor, type Span } from './outline';
+import { lastAtMost, mergeSpans, SpanCursor, type Span } from './outline';
 import type { StatementRules } from './statementRules';
 
 /** The lines at one indentation. */
@@ -29,6 +29,8 @@ const IN_TOKEN = 2 ** 24;
 export function plainStatementsOf(text: string, lexed: LexedFile, rules: StatementRules): Span[] {
   const lines = linesOf(text, lexed);
   const textOf = ({ start, end }: Line): string => text.slice(Math.max(start, end - LONGEST_HEAD), end);
+  const { literals } = lexed;
+  const literalStarts = literals.map(({ start }) => start);
   const runs: Span[] = [];
   const levels: Level[] = [{ indent: 0, inFunction: false }];
   let needed = -1;
@@ -67,6 +69,7 @@ export function plainStatementsOf(text: string, lexed: LexedFile, rules: Stateme
     }
     const { end } = lines[last];
     if (end > needed || !rules.ends.test(text[end - 1])) continue;
+    if (!isBalanced(text, line.start, end, literals, lastAtMost(literalStarts, line.start))) continue;
     const run = runs.at(-1);
     if (run?.end === above.end && runIndent === line.indent) run.end = end;
     else runs.push({ start: line.start, end });
@@ -75,6 +78,23 @@ export function plainStatementsOf(text: string, lexed: LexedFile, rules: Stateme
   }
   return runs;
 }
+
+/** Indentation can mislead, so a statement must also close the brackets that it opens, and no others. */
+function isBalanced(text: string, start: number, end: number, literals: Span[], firstLiteral: number): boolean {
+  let depth = 0;
+  let next = literals[firstLiteral]?.start < start ? firstLiteral + 1 : firstLiteral;
+  for (let at = start; at < end && depth >= 0; at++) {
+    const code = text.charCodeAt(at);
+    if (next < literals.length && literals[next].start === at) at = literals[next++].end - 1;
+    else if (code < DEPTH_CHANGES.length) depth += DEPTH_CHANGES[code];
+  }
+  return depth === 0;
+}
+
+const DEPTH_CHANGES = Int8Array.from({ length: 128 }, (_, code) => {
+  const sign = String.fromCharCode(code);
+  return Number('([{'.includes(sign)) - Number(')]}'.includes(sign));
+});
 
 /** Those that are not blank. */
 function linesOf(text: string, { comments, longLiterals }: LexedFile): Line[] {

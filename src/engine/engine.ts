@@ -243,7 +243,9 @@ export class LocalEngine implements api.Engine {
     const steps = adviser.advise(this.identify(file));
     const advice: QuestionAdvice[] = [];
     for (;;) {
-      const step = await this.answering.answer(({ faq }) => (faq === adviser ? steps.next() : undefined), signal);
+      // It is asked again only after it met damage, and that has ended the steps.
+      let asked = 0;
+      const step = await this.answering.answer(({ faq }) => faq === adviser && asked++ === 0 && steps.next(), signal);
       if (!step) return this.adviseOnQuestions(file, signal);
       if (step.done) return advice;
       if (step.value) advice.push(step.value);

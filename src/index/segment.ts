@@ -81,6 +81,12 @@ export class Segment extends Part {
     this.pages.source = copy instanceof Uint8Array ? sourceOf(copy) : copy;
   }
 
+  /** For one that no file has. New bytes lie in a slab with short-lived arrays, all of which they would keep alive. */
+  keepInMemory(): void {
+    const { bytes } = this.pages.source;
+    if (bytes && bytes.length < bytes.buffer.byteLength) this.keepIn(bytes.slice());
+  }
+
   boundsOf(name: RecordName): Uint32Array {
     return this.head.bounds[name];
   }

@@ -1,6 +1,5 @@
-import { existsSync, readdirSync, readFileSync, statSync, utimesSync } from 'node:fs';
-import { mkdir } from 'node:fs/promises';
-import { basename, dirname, join } from 'node:path';
+import { readdirSync, readFileSync, statSync, utimesSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { getSystemErrorMap } from 'node:util';
 import envPaths from 'env-paths';
@@ -10,16 +9,16 @@ import type { Model } from '../../model/model';
 import type { Log } from '../../protocol/engine';
 import type { ListedFile } from '../../workspace/fileTree';
 import { isUri } from '../../workspace/paths';
-import { isGone } from '../../workspace/skipReasons';
+import type { FileRow } from '../indexing/fileState';
 import { shortHash } from '../indexing/fingerprint';
 import type { RootFiles } from '../indexing/rootFiles';
 import type { Sources } from '../indexing/sources';
-import { CacheFile, removeCacheFile, writeCacheFile } from './cacheFile';
+import { CacheFile, makeFolder, removeCacheFile, writeCacheFile } from './cacheFile';
 import { attempt, largestFamily, type Loaded, loadFile, mostAlikeFamily } from './load';
 import { type CacheName, familyOf, namesIn, newName, rootPartOf } from './names';
 import { pruneCache } from './pruneCache';
-import { scrub } from './scrub';
-import { type Batch, nextBatch } from './shelves';
+import { scrubOthers } from './scrub';
+import { type Batch, nextBatch, type Shelf } from './shelves';
 
 /** Removed text goes soon, but not again and again while a branch is being switched. New text is in no hurry. */
 const DELAY_MS = { afterRemoval: 300, otherwise: 15_000 };
@@ -53,10 +52,13 @@ export class Cache {
 
   /** The root's usable files under these settings or else under others, newest first. It never rejects. */
   async load(root: string, snapshotKey: string): Promise<Loaded[]> {
-    const [rootPart, family] = [rootPartOf(root), familyOf(root, this.variant, snapshotKey)];
-    const ofRoot = this.usableFor(root).filter((name) => name.root === rootPart);
+    const family = familyOf(root, this.variant, snapshotKey);
+    const ofRoot = this.usableFor(root, rootPartOf(root));
     const own = ofRoot.filter((name) => name.family === family);
-    return this.loadAll(root, own.length > 0 ? own : largestFamily(this.folder, ofRoot), own.length === 0);
+    const names = own.length > 0 ? own : largestFamily(this.folder, ofRoot);
+    // Pruning goes by this time. Lending to another root is no use, or a removed worktree's text might never go.
+    if (names.length > 0) attempt(() => utimesSync(join(this.folder, names[0].name), new Date(), new Date()));
+    return this.loadAll(root, names, own.length === 0);
   }
 
   /** The files of another root that looks like a worktree or clone of this one. Their rows are yet to be checked. */
@@ -66,7 +68,7 @@ export class Cache {
     return this.loadAll(root, mostAlikeFamily(this.folder, ofOthers, listed), true);
   }
 
-  /** Writes the segments that are full, and calls `save` after a while if anything else has changed. */
+  /** Writes a root's new files once they fill a segment, and calls `save` after a while if anything else has changed. */
   plan(roots: RootFiles[], isIdle: boolean, save: () => void): void {
     const full = roots.find(({ loose }) => loose.passages >= this.options.fullSegment);
     if (full && !this.isFlushing) {
@@ -90,49 +92,63 @@ export class Cache {
   save(roots: RootFiles[], sources: Sources): Promise<void> {
     clearTimeout(this.planned?.timer);
     this.planned = undefined;
-    for (const files of roots) {
-      this.inTurn(() => this.writeAll(files));
-      if (!isUri(files.root)) this.inTurn(() => this.scrubOthers(files, sources));
-    }
+    for (const files of roots) this.inTurn(() => this.saveRoot(files, sources));
     if (!this.hasPruned) this.inTurn(() => pruneCache(this.folder));
     this.hasPruned = true;
     return this.lastWrite;
   }
 
   /** Writes what the cache lacks of a root that is no longer searched, and lets go of its files. */
-  release(files: RootFiles): void {
-    this.inTurn(async () => files.hasChanged && !isUri(files.root) && this.writeAll(files));
+  release(files: RootFiles, sources: Sources): void {
+    this.inTurn(async () => isBehind(files) && this.saveRoot(files, sources));
     this.inTurn(async () => files.closeFiles());
   }
 
   async close(roots: RootFiles[], sources: Sources): Promise<void> {
-    void this.save(
-      roots.filter(({ root, hasChanged }) => hasChanged && !isUri(root)),
-      sources,
-    );
-    for (const files of roots) this.release(files);
+    void this.save(roots.filter(isBehind), sources);
+    for (const files of roots) this.release(files, sources);
     await this.lastWrite;
   }
 
-  private usableFor(root: string): CacheName[] {
+  private usableFor(root: string, nameStart = ''): CacheName[] {
     if (isUri(root) || !this.options.isTrusted) return [];
-    return namesIn(this.folder).filter(({ variant, writer }) => variant === this.variant && !writer);
+    return namesIn(this.folder, nameStart).filter(({ variant, writer }) => variant === this.variant && !writer);
   }
 
   private async loadAll(root: string, names: CacheName[], isBorrowed: boolean): Promise<Loaded[]> {
     const paths = names.map(({ name }) => join(this.folder, name));
-    // Pruning goes by this time.
-    if (paths.length > 0) attempt(() => utimesSync(paths[0], new Date(), new Date()));
     const all = await Promise.all(paths.map((path) => loadFile(path, root, this.options.model, isBorrowed)));
     if (all.includes(undefined))
       this.options.log('info', `A part of the cached index of ${root} is damaged or gone, so it is built anew.`);
     return all.filter((loaded) => loaded !== undefined);
   }
 
+  private familyOf({ root, keys }: RootFiles): string {
+    return familyOf(root, this.variant, keys.snapshotKey);
+  }
+
+  private async saveRoot(files: RootFiles, sources: Sources): Promise<void> {
+    if (isUri(files.root)) return this.writeAll(files);
+    this.outdateMissing(files);
+    await this.writeAll(files);
+    const { folder, options } = this;
+    await scrubOthers(folder, this.familyOf(files), { files, sources, model: options.model }, (error) =>
+      this.warn(error),
+    );
+  }
+
+  /** Those that could not be written, and those that were deleted, unless another process has written in their place. */
+  private outdateMissing(files: RootFiles): void {
+    const present = namesIn(this.folder, this.familyOf(files)).flatMap(({ name, writer }) => (writer ? [] : name));
+    const ours = files.cacheNames();
+    const isOnlyWriter = present.every((name) => ours.has(name));
+    for (const shelf of files.shelves)
+      shelf.isOutdated ||= !shelf.file || (isOnlyWriter && !present.includes(shelf.file.name));
+  }
+
   /** Changes that come meanwhile wait for the next save, so that this one ends. */
   private async writeAll(files: RootFiles): Promise<void> {
     files.hasChanged = files.hasRemovedText = false;
-    if (!isUri(files.root)) for (const shelf of files.shelves) shelf.isOutdated ||= !shelf.file;
     const due = new Set(files.shelves);
     for (let loose = files.loose; ; loose = { files: 0, passages: 0 }) {
       const batch = nextBatch(
@@ -150,15 +166,10 @@ export class Cache {
     await setImmediate();
     try {
       const { shelf, rows } = files.shelve(batch);
-      if (shelf && !isUri(files.root)) {
-        const { readingKey, snapshotKey } = files.keys;
-        const path = join(this.folder, newName(familyOf(files.root, this.variant, snapshotKey)));
-        const bytes = shelf.segment.bytes();
-        shelf.segment.keepIn(bytes);
-        await makeFolder(this.folder);
-        await writeCacheFile(path, { readingKey, rows }, bytes);
-        shelf.file = attempt(() => new CacheFile(path));
-        if (shelf.file) shelf.segment.keepIn(shelf.file);
+      try {
+        if (shelf && !isUri(files.root)) await this.putInFile(shelf, rows, files);
+      } finally {
+        if (!shelf?.file) shelf?.segment.keepInMemory();
       }
     } catch (error) {
       if (!(error instanceof SegmentError)) this.warn(error);
@@ -173,22 +184,15 @@ export class Cache {
     }
   }
 
-  /** The root's files of any model, build and settings, apart from those that this process keeps up to date. */
-  private async scrubOthers(files: RootFiles, sources: Sources): Promise<void> {
-    const [rootPart, ownFamily] = [rootPartOf(files.root), familyOf(files.root, this.variant, files.keys.snapshotKey)];
-    const names = namesIn(this.folder).filter(({ root, writer }) => root === rootPart && !writer);
-    const present = new Set(names.map(({ name }) => name));
-    const ours = new Set([...files.shelves].map(({ file }) => file && basename(file.path)));
-    for (const { name, family } of names.filter((other) => !ours.has(other.name))) {
-      // Only by newer ones, so that two processes do not each remove the other's.
-      const isSuperseded = (path: string): boolean => {
-        const own = basename(files.slotOf(path)?.shelf?.file?.path ?? '');
-        return family === ownFamily && own.startsWith(family) && own > name && present.has(own);
-      };
-      const scrubbing = scrub(join(this.folder, name), { files, sources, model: this.options.model, isSuperseded });
-      await scrubbing.catch((error) => isGone(error) || this.warn(error));
-      await setImmediate();
-    }
+  private async putInFile(shelf: Shelf, rows: FileRow[], files: RootFiles): Promise<void> {
+    const [path, { readingKey }] = [join(this.folder, newName(this.familyOf(files))), files.keys];
+    // Its old file is about to be closed, whether or not the new one can be written.
+    const bytes = shelf.segment.bytes();
+    shelf.segment.keepIn(bytes);
+    await makeFolder(this.folder);
+    await writeCacheFile(path, { readingKey, rows }, bytes);
+    shelf.file = attempt(() => new CacheFile(path));
+    if (shelf.file) shelf.segment.keepIn(shelf.file);
   }
 
   private inTurn(step: () => Promise<unknown>): void {
@@ -213,19 +217,17 @@ export class Cache {
   }
 }
 
+/** Whether the root's cache files lack something, or hold too much. */
+function isBehind({ root, hasChanged, hasRemovedText }: RootFiles): boolean {
+  return (hasChanged || hasRemovedText) && !isUri(root);
+}
+
 /** Differs with any change to the code or the grammars that make passages, so that no version needs raising. */
 function readersBuild(): string {
   const worker = require.resolve('#dist/parseWorker.bundle.js');
   const grammars = join(dirname(worker), 'grammars');
   const names = attempt(() => readdirSync(grammars).sort()) ?? [];
   return shortHash(readFileSync(worker), ...names.map((name) => `${name} ${statSync(join(grammars, name)).size}`));
-}
-
-/** Node's recursive `mkdir` never ends where a folder exists but refuses new ones as missing, as /proc does. */
-async function makeFolder(folder: string): Promise<void> {
-  if (existsSync(folder)) return;
-  if (dirname(folder) !== folder) await makeFolder(dirname(folder));
-  await mkdir(folder, 0o700).catch((error) => (error.code === 'EEXIST' ? undefined : Promise.reject(error)));
 }
 
 /** Without the name of the temporary file, which Node puts in its message. */

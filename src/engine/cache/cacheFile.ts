@@ -1,7 +1,8 @@
 // A cache file is a manifest and then one segment of the index. The manifest says which text the segment holds, and any
 // build of Gloss can read it, whatever the model.
-import { closeSync, fstatSync, openSync, read, readSync } from 'node:fs';
-import { open, rename, rm } from 'node:fs/promises';
+import { closeSync, existsSync, fstatSync, openSync, read, readSync } from 'node:fs';
+import { mkdir, open, rename, rm } from 'node:fs/promises';
+import { basename, dirname } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { crc32 } from 'node:zlib';
@@ -32,6 +33,10 @@ export class CacheFile implements ByteSource {
       this.close();
       throw error;
     }
+  }
+
+  get name(): string {
+    return basename(this.path);
   }
 
   /** Undefined when it is damaged or of another format. */
@@ -96,6 +101,13 @@ export async function writeCacheFile(path: string, manifest: Manifest, segment: 
 
 export function removeCacheFile(path: string): Promise<void> {
   return patiently(() => rm(path, { force: true }));
+}
+
+/** Node's recursive `mkdir` never ends where a folder exists but refuses new ones as missing, as /proc does. */
+export async function makeFolder(folder: string): Promise<void> {
+  if (existsSync(folder)) return;
+  if (dirname(folder) !== folder) await makeFolder(dirname(folder));
+  await mkdir(folder, 0o700).catch((error) => (error.code === 'EEXIST' ? undefined : Promise.reject(error)));
 }
 
 async function patiently(action: () => Promise<void>): Promise<void> {

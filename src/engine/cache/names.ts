@@ -23,10 +23,14 @@ const TIME_DIGITS = 14;
 const EXTENSION = '.gloss-index';
 let lastTime = 0;
 
-/** Newest first within a family. Empty if the folder cannot be read. */
-export function namesIn(folder: string): CacheName[] {
+/** Those that have this start, newest first within a family. Empty if the folder cannot be read. */
+export function namesIn(folder: string, start = ''): CacheName[] {
   try {
-    return readdirSync(folder).sort().reverse().flatMap(parsed);
+    return readdirSync(folder)
+      .filter((name) => name.startsWith(start))
+      .sort()
+      .reverse()
+      .flatMap(parsed);
   } catch {
     return [];
   }

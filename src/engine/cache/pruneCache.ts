@@ -1,6 +1,7 @@
 import { lstatSync } from 'node:fs';
 import { unlink } from 'node:fs/promises';
 import { join } from 'node:path';
+import { attempt } from './load';
 import { byFamily, namesIn } from './names';
 
 const HOUR_MS = 3_600_000;
@@ -11,7 +12,7 @@ const MOST_FAMILIES_OF_A_ROOT = 4;
 /** Removes long-unused indexes, and what a killed process left half written. */
 export async function pruneCache(folder: string): Promise<void> {
   const found = namesIn(folder).flatMap((name) => {
-    const stats = lstatSync(join(folder, name.name), { throwIfNoEntry: false });
+    const stats = attempt(() => lstatSync(join(folder, name.name)));
     return stats?.isFile() ? [{ ...name, age: Date.now() - stats.mtimeMs }] : [];
   });
   const stale = found.filter(({ writer, age }) => writer && (age > HOUR_MS || !isRunning(writer)));
@@ -25,7 +26,7 @@ export async function pruneCache(folder: string): Promise<void> {
   for (const { name } of stale) await unlink(join(folder, name)).catch(() => {});
 }
 
-function isRunning(processId: number): boolean {
+export function isRunning(processId: number): boolean {
   try {
     // Signal 0 only asks.
     return process.kill(processId, 0);

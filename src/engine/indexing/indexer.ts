@@ -224,7 +224,7 @@ export class Indexer {
   private dropRoot(root: string): void {
     const files = this.roots.get(root);
     if (!files) return;
-    this.parts.cache.release(files);
+    this.parts.cache.release(files, this.sources);
     this.roots.delete(root);
     this.listedRoots.delete(root);
     this.parts.index.removeRoot(root);

@@ -53,6 +53,7 @@ export class RootFiles {
     return this.slots.size;
   }
 
+  /** What the next segment would take in. */
   get loose(): { files: number; passages: number } {
     return { files: this.unshelved.size, passages: this.unshelvedPassages };
   }
@@ -100,6 +101,14 @@ export class RootFiles {
     if (wasIndexed || prepared) this.listener.onIndexChange();
   }
 
+  /** For a file with unsaved edits. If its saved text is another by now, the old one goes, and so do its passages. */
+  noteSaved(path: string, savedHash: string | undefined): void {
+    const slot = this.open(path);
+    if (slot.savedHash === savedHash) return;
+    this.replace(path, {});
+    slot.savedHash = savedHash;
+  }
+
   forget(path: string): void {
     this.replace(path, {});
     this.slots.delete(path);
@@ -144,6 +153,10 @@ export class RootFiles {
     this.index.add(segment, (path) => hasAll || this.slots.get(path)?.shelf === shelf);
     this.shelves.add(shelf);
     if (!hasAll) this.outdate(shelf);
+  }
+
+  cacheNames(): Set<string> {
+    return new Set([...this.shelves].flatMap(({ file }) => file?.name ?? []));
   }
 
   /** After this its segments cannot be read. */

@@ -7,6 +7,7 @@ import { isKnownEncoding } from '../../workspace/decode';
 import type { Listing, Stamp } from '../../workspace/fileTree';
 import { nameOf } from '../../workspace/paths';
 import type { Workspace } from '../../workspace/workspace';
+import { shortHash } from './fingerprint';
 import { unpackListing } from './packedListing';
 import { mayHoldProse } from './unreadFiles';
 
@@ -107,6 +108,12 @@ export class Sources {
     if (read.kind === 'skipped') return read;
     const source = { path: file.path, text: read.text, language, faq: this.isFaq(file), code: this.settings.code };
     return { kind: 'source', file: source, stamp: read.stamp, isUnsaved: read.isUnsaved };
+  }
+
+  /** Of the file's text on disk, whatever an editor holds. Undefined if it has none. */
+  async savedHashOf(file: FileRef): Promise<string | undefined> {
+    const read = await this.workspace.readSaved(file, this.encodingOf(file));
+    return read.kind === 'text' ? shortHash(read.text) : undefined;
   }
 
   /** Undefined leaves it to the root's `encoding`. */

@@ -1,4 +1,5 @@
 import type { SourceFile } from '../../passages/read';
+import { isUri } from '../../workspace/paths';
 import type { Parser, ParseResult } from '../parsing/parser';
 import type { FileState } from './fileState';
 import { fingerprintOf, trustedStamp } from './fingerprint';
@@ -27,6 +28,13 @@ export async function updateFile(
   const stamp = trustedStamp(read.stamp, readAtMs);
   if (read.kind === 'skipped')
     return (files.replace(path, { stamp, problem: read.reason, isUnread: read.isUnread }), false);
+
+  // The cache has the saved text, which may change under unsaved edits.
+  if (read.isUnsaved && files.slotOf(path)!.savedHash && !isUri(files.root)) {
+    const savedHash = await sources.savedHashOf({ root: files.root, path });
+    if (!isCurrent()) return false;
+    files.noteSaved(path, savedHash);
+  }
 
   const state = { stamp, ...fingerprintOf(read.file), isUnsaved: read.isUnsaved };
   const known = files.slotOf(path)!.state;

@@ -104,15 +104,3 @@ export class Postings implements PostingLists {
 function roomFor(count: number): number {
   return count < 2 ? count : 1 << (32 - Math.clz32(count - 1));
 }
-
-export function packPostings(byKey: Map<string, number[]>): FilePostings {
-  let size = byKey.size;
-  for (const postings of byKey.values()) size += postings.length;
-  const lists = new Uint32Array(size);
-  let to = 0;
-  for (const postings of byKey.values()) {
-    lists[to++] = postings.length;
-    for (let at = 0; at < postings.length; at++) lists[to++] = postings[at];
-  }
-  return { keys: new TextEncoder().encode(`${[...byKey.keys()].join('\n')}\n`), lists };
-}

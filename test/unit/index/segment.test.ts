@@ -6,7 +6,7 @@ import { PassageIndex } from '../../../src/index/passageIndex';
 import { Segment, SegmentError, sourceOf } from '../../../src/index/segment';
 import { Dictionary, writeDictionary } from '../../../src/index/store/dictionary';
 import { SLOT_SHIFT } from '../../../src/index/store/posting';
-import { packPostings, Postings } from '../../../src/index/store/postings';
+import { Postings } from '../../../src/index/store/postings';
 import { VarintWriter } from '../../../src/index/store/varints';
 import { numbered, parsedFile, ROOT, searcherOf } from '../search/workspace';
 
@@ -119,7 +119,8 @@ test('a dictionary gives back every list, by its key and by any start of it', ()
     const postingsOf = (pairs) => pairs.map(([slot, counts]) => slot * 2 ** SLOT_SHIFT + counts).sort((a, b) => a - b);
     const byKey = new Map(all.map(([text, pairs]) => [text, postingsOf(pairs)]));
     const postings = new Postings();
-    postings.add(packPostings(byKey), 0);
+    for (const [text, list] of byKey)
+      postings.add({ keys: Buffer.from(`${text}\n`), lists: [list.length, ...list] }, 0);
     const body = new VarintWriter();
     const dictionary = new Dictionary(writeDictionary(postings, body), (start, end) => body.data.slice(start, end));
     for (const text of [...byKey.keys(), other]) assert.deepEqual([...dictionary.of(text)], byKey.get(text) ?? []);

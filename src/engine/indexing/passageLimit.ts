@@ -4,6 +4,8 @@ import type { FileRef } from '../../protocol/engine';
 import type { RootFiles } from './rootFiles';
 
 const ADVICE = 'Choose the folders to include, or exclude some.';
+/** Of the files. Room is made thousands of times in a cold index, too often to sort all of them each time. */
+const SHARE_CHOSEN_AHEAD = 1 / 16;
 
 /** Decides what goes in when not all fits. Comments and docs push names and messages out, and never the reverse. */
 export class PassageLimit {
@@ -14,6 +16,7 @@ export class PassageLimit {
   /** The number of comments and docs when a file's did not fit. Until there are fewer, new files are refused unread. */
   private fullAt: number | undefined;
   private isShedding = false;
+  private nextToLose: FileRef[] = [];
 
   constructor(
     readonly most: number,
@@ -66,20 +69,38 @@ export class PassageLimit {
   /** Brings the index back under the limit. The files with the most names and messages lose them, so that few do. */
   shed(): void {
     if (this.room >= 0 || this.isShedding) return;
-    let excess = -this.room;
-    const losers = [...this.roots.values()]
-      .flatMap(({ root, index }) =>
-        Array.from(index.files.values(), ({ path, summary }) => ({ root, path, ...summary })),
-      )
-      .filter(({ codeCount }) => codeCount > 0)
-      .sort((a, b) => b.codeCount - a.codeCount)
-      .filter(({ codeCount }) => (excess -= codeCount) + codeCount > 0);
+    let losers = this.takeLosers();
+    if (losers.length === 0) {
+      this.nextToLose = this.richestFiles();
+      losers = this.takeLosers();
+    }
     const codeCount = (): number => this.index.passageCount - this.index.proseCount;
     const before = codeCount();
     this.isShedding = true;
-    void this.update(losers.map(({ root, path }) => ({ root, path }))).then(() => {
+    void this.update(losers).then(() => {
       this.isShedding = false;
       if (codeCount() !== before) this.shed();
     });
+  }
+
+  /** As many of `nextToLose` as make room. */
+  private takeLosers(): FileRef[] {
+    const losers: FileRef[] = [];
+    for (let excess = -this.room, file; excess > 0 && (file = this.nextToLose.pop());) {
+      const codeCount = this.roots.get(file.root)?.index.summaryOf(file.path)?.codeCount ?? 0;
+      if (codeCount > 0) losers.push(file);
+      excess -= codeCount;
+    }
+    return losers;
+  }
+
+  /** The one with the most names and messages comes last. */
+  private richestFiles(): FileRef[] {
+    const files = [...this.roots.values()]
+      .flatMap(({ root, index }) => Array.from(index.files.values(), ({ path, summary }) => ({ root, path, summary })))
+      .filter(({ summary }) => summary.codeCount > 0)
+      .sort((a, b) => b.summary.codeCount - a.summary.codeCount);
+    const richest = files.slice(0, Math.ceil(files.length * SHARE_CHOSEN_AHEAD));
+    return richest.map(({ root, path }) => ({ root, path })).reverse();
   }
 }

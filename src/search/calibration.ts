@@ -19,9 +19,25 @@ export const SIGNALS = {
     'opening',
     'length',
     'point',
+    'openingMatch',
+    'form',
   ],
   /** The log odds that the best entry is right, shifted so that 0 is the threshold for an answer. */
-  faqAnswer: ['bias', 'fit', 'share', 'size', 'covered', 'subject', 'parallel', 'gap', 'lead'],
+  faqAnswer: [
+    'bias',
+    'fit',
+    'share',
+    'size',
+    'covered',
+    'subject',
+    'parallel',
+    'gap',
+    'lead',
+    'unasked',
+    'echo',
+    'crowd',
+    'form',
+  ],
   /** The log odds that two questions ask the same, shifted so that 0 is the threshold for a duplicate. */
   faqDuplicate: [
     'bias',

@@ -6,7 +6,8 @@ import { append, type Collection } from './collection';
 import { sharedKeywords } from './confidence';
 import { isOwn, type PreparedEntry } from './entry';
 import { matchQueryOf } from './ranking';
-import { areOpposite, areParallel, swapKeywords, tellsOfTrouble, type Wording } from './wording';
+import { crowding } from './vectors';
+import { areOpposite, areParallel, mayContradict, swapKeywords, tellsOfTrouble, type Wording } from './wording';
 
 export interface Duplicate {
   other: PreparedEntry;
@@ -25,13 +26,16 @@ interface Neighbour {
 const MOST_SHARING_A_WORD = 200;
 const NEIGHBOURS = 3;
 const LEAST_COSINE = 0.4;
-/** About the cosine of two questions of one FAQ that have nothing to do with each other. */
-const UNRELATED = 0.2;
 
 /** An author sees so many entries on either side of their own. Those that are alike mostly differ on purpose. */
 const IN_SIGHT = 2;
-/** What each question of a pair must have of the other's keywords to fail a build. One with more may be narrower. */
+/** To fail a build, no word of either question may be matched worse than this. With such a word, it is narrower. */
+const SURE_GAP = 0.35;
+/** Where each has a keyword of its own, the two must be all but synonyms. */
+const SURE_GAP_OF_A_SWAP = 0.2;
+/** A pair that shares less of its keywords than this needs higher odds to fail a build. */
 const SURE_KEYWORDS = 0.8;
+const ODDS_OF_A_LOOSE_PAIR = 1;
 
 /** Finds the entries that ask what another does. */
 export class Duplicates {
@@ -61,12 +65,13 @@ export class Duplicates {
     const { model } = this.collection;
     const weights = weightsOf(model, 'faqDuplicate');
     const reworded = (weights ? this.neighboursOf(entry) : [])
-      .map((other) => ({ other, odds: weigh('faqDuplicate', weights!, this.signals(entry, other)) }))
+      .map((other) => ({ other, signals: this.signals(entry, other) }))
+      .map((pair) => ({ ...pair, odds: weigh('faqDuplicate', weights!, pair.signals) }))
       .filter(({ other, odds }) => odds >= (this.adjoin(entry, other) ? 0 : -marginOf(model, 'faqLikely')))
-      .map(({ other, odds }) => ({
+      .map(({ other, signals, odds }) => ({
         other,
         score: 1 / (1 + Math.exp(-odds)),
-        likely: odds < 0 || !this.agreeInKeywords(entry.question, other.question),
+        likely: !isSure(entry.question, other.question, signals, odds),
       }))
       .sort((a, b) => Number(a.likely) - Number(b.likely) || b.score - a.score);
     return second ? [{ other: second, score: 1, likely: false }, ...reworded] : reworded;
@@ -104,10 +109,6 @@ export class Duplicates {
     };
   }
 
-  private agreeInKeywords(a: Wording, b: Wording): boolean {
-    return !swapKeywords(a, b) && sharedKeywords(this.collection, a.terms, b.terms) >= SURE_KEYWORDS;
-  }
-
   private adjoin(a: PreparedEntry, b: PreparedEntry): boolean {
     return a.file === b.file && Math.abs(a.position - b.position) <= IN_SIGHT;
   }
@@ -115,8 +116,7 @@ export class Duplicates {
   /** The mean cosine of an entry's closest questions, but for one of them. */
   private crowdAround(entry: PreparedEntry, partner: PreparedEntry): number {
     const others = this.closestTo(entry).filter(({ other }) => other !== partner);
-    const cosines = Array.from({ length: NEIGHBOURS }, (_, at) => Math.max(UNRELATED, others[at]?.cosine ?? 0));
-    return cosines.reduce((sum, cosine) => sum + cosine) / NEIGHBOURS;
+    return crowding(others.map(({ cosine }) => cosine));
   }
 
   /** The closest of the questions that share one of its rarer words. */
@@ -134,4 +134,10 @@ export class Duplicates {
     this.closest.set(entry, found);
     return found;
   }
+}
+
+function isSure(a: Wording, b: Wording, { shared, gap, parallel }: Signals<'faqDuplicate'>, odds: number): boolean {
+  if (odds < (shared >= SURE_KEYWORDS ? 0 : ODDS_OF_A_LOOSE_PAIR) || mayContradict(a, b)) return false;
+  // Changing one word is how an author writes a series, however alike the two words are.
+  return swapKeywords(a, b) ? !parallel && gap <= SURE_GAP_OF_A_SWAP : gap <= SURE_GAP;
 }

@@ -8,6 +8,7 @@ import { weigh, weightsFor, type Signals } from '../calibration';
 import { meanBestCell } from '../cells';
 import type { Collection } from './collection';
 import type { PreparedEntry } from './entry';
+import { shareForm, wordingOf } from './wording';
 
 /** An entry against one query. */
 export interface Fit {
@@ -16,6 +17,8 @@ export interface Fit {
   signals: Signals<'faqRanking'>;
   /** For its question, and then for the passages that were read. Empty where the matcher did not run. */
   matches: MatchResult[];
+  /** For its question as the query, against the user's. */
+  reverse?: MatchResult;
   /** The passage of the answer that matches best; undefined without an answer. */
   best?: { passage: PassageRef; match?: MatchResult };
 }
@@ -29,11 +32,13 @@ export function rankEntries(collection: Collection, matcher: Matcher, query: Que
   const candidates = candidatesOf(collection, query);
   const { vectors } = collection;
   const vector = vectors.ofText(query.match?.ids ?? []);
+  const wording = wordingOf(collection.model, query.text);
   const fits: Fit[] = [];
   while (fits.length < Math.min(Math.max(1, limit), candidates.length)) {
     const round = candidates.slice(fits.length, fits.length + ROUND);
     for (const fit of round) {
       fit.signals.point = query.readable * vectors.cosineBesideTheme(vector, vectors.ofQuestion(fit.entry));
+      fit.signals.form = Number(shareForm(wording, fit.entry.question));
       addMatches(collection, matcher, query, fit);
     }
     const weights = weightsFor(collection.model, 'faqRanking', query);
@@ -77,6 +82,8 @@ function candidatesOf(collection: Collection, query: Query): Fit[] {
         opening: questionCosine,
         length: Math.log1p(entry.length),
         point: 0,
+        openingMatch: 0,
+        form: 0,
       },
     };
   });
@@ -114,14 +121,20 @@ function addMatches(collection: Collection, matcher: Matcher, query: Query, fit:
   if (!query.match || !entry.question.ids.length) return;
 
   const texts = [entry.question.ids, ...passages.map((passage) => passage.ids())];
-  const results = matcher.match(matchQueryOf(collection, query.match.ids), texts);
+  const asked = matchQueryOf(collection, query.match.ids);
+  const results = matcher.match(asked, texts);
   const [question, ...answers] = (fit.matches = results);
   const [reverse] = matcher.match(matchQueryOf(collection, entry.question.ids), [query.match.ids]);
+  fit.reverse = reverse;
+  const opening = passages.length
+    ? (answers[passages.indexOf(entry.passages[0])] ?? matcher.match(asked, [entry.passages[0].ids()])[0])
+    : question;
   const best = answers.reduce((a, b) => (b.score > a.score ? b : a), answers[0] ?? question);
   if (answers.length) fit.best = { passage: passages[answers.indexOf(best)], match: best };
   signals.question = query.readable * question.score;
   signals.reverse = query.readable * reverse.score;
   signals.passage = query.readable * best.score;
+  signals.openingMatch = query.readable * opening.score;
   signals.whole = query.readable * meanBestCell(results);
 }
 

@@ -2,6 +2,17 @@ import { dot, textVector } from '../../model/textVector';
 import type { Collection } from './collection';
 import type { PreparedEntry } from './entry';
 
+/** About the cosine of two questions of one FAQ that have nothing to do with each other. */
+const UNRELATED = 0.2;
+const CROWD = 3;
+
+/** How closely other questions stand around one: the mean of its highest cosines with them. */
+export function crowding(cosines: number[]): number {
+  const highest = cosines.toSorted((a, b) => b - a);
+  const nearest = Array.from({ length: CROWD }, (_, at) => Math.max(UNRELATED, highest[at] ?? 0));
+  return nearest.reduce((sum, cosine) => sum + cosine) / CROWD;
+}
+
 /** Text vectors in which a word counts by its rarity among one collection's entries. Each is made when first needed. */
 export class FaqVectors {
   private readonly questions = new Map<PreparedEntry, Float32Array>();

@@ -45,6 +45,47 @@ export function tellsOfTrouble({ key }: Wording): boolean {
   return /^why |n['’ ]t\b|\b(?:no|not|cannot|never|nothing|errors?|fail\w*)\b/.test(key);
 }
 
+const NEGATION = /n['’ ]t\b|\b(?:no|not|cannot|never|without)\b/;
+
+/** The model may match a word of one side with one of the other as closely as a synonym. */
+const CONTRARIES = [
+  'slow slower slowly / fast faster quick quickly',
+  'small smaller little less fewer low lower short shorter narrow / big bigger large larger more high higher long longer wide',
+  'min minimum minimize smallest least lowest shortest / max maximum maximize largest most highest longest',
+  'reduce decrease shrink / increase raise grow',
+  'old older oldest early earlier first previous / new newer newest late later latest last next',
+  'left top horizontal width row / right bottom vertical height column',
+  'start begin open show add send read input push ascending / stop end close hide remove receive write output pull descending',
+  'light good better best true public inner / dark bad worse worst false private outer',
+].map((line) => line.split(' / ').map((side) => side.split(' ').map(stem)));
+
+/** Whether only one of two questions is negated, or a word of one is the contrary of a word of the other. */
+export function mayContradict(a: Wording, b: Wording): boolean {
+  const [first, second] = [a, b].map(({ key }) => key.split(' ').map(stem));
+  const takes = (side: string[], words: string[], others: string[]): boolean =>
+    side.some((word) => words.includes(word) && !others.includes(word));
+  const differ = ([one, other]: string[][]): boolean => takes(one, first, second) && takes(other, second, first);
+  return (
+    NEGATION.test(a.key) !== NEGATION.test(b.key) ||
+    CONTRARIES.some((sides) => differ(sides) || differ(sides.toReversed()))
+  );
+}
+
+/** How a question opens: for a reason, a way, a meaning, a place, or a yes or no. */
+const FORMS = [
+  /^why\b/,
+  /^(?:how (?:do|can|to|should|would)|is it possible|is there a way|can (?:i|you|we))\b/,
+  /^what (?:is|are|does)\b/,
+  /^where\b/,
+  /^(?:is|are|does|do|can|will|should)\b/,
+];
+
+/** Whether two questions ask for the same sort of answer. Vectors hardly see the words that tell. */
+export function shareForm(a: Wording, b: Wording): boolean {
+  const [first, second] = [a, b].map(({ key }) => FORMS.findIndex((form) => form.test(key)));
+  return first >= 0 && first === second;
+}
+
 /** Words whose two sides cannot change places. */
 const PIVOTS = [/^(?:in)?to$/, /^(?:instead|than)$/, /^before$/, /^after$/];
 

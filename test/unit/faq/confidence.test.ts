@@ -69,7 +69,7 @@ test('the weak notice follows the calibration, but never stands above all the ke
   assert.deepEqual([await isWeak({}, near), await isWeak({}, far)], [false, true]);
 });
 
-test('a pair is sure only at high odds and without a swapped keyword, and neighbours get no margin', async () => {
+test('a pair is sure only at high odds and without one word swapped, and neighbours get no margin', async () => {
   const [same, swapped] = ['How can I reset my forgotten password?', 'How can I recover my forgotten password?'];
   const likelyAt = async (
     odds: number,
@@ -81,6 +81,8 @@ test('a pair is sure only at high odds and without a swapped keyword, and neighb
   };
   assert.deepEqual(await likelyAt(1, same), [false]);
   assert.deepEqual(await likelyAt(1, swapped), [true]);
+  const loose = 'Is it possible to export my invoices?';
+  assert.deepEqual([await likelyAt(0.5, loose), await likelyAt(1.5, loose)], [[true], [false]]);
   assert.deepEqual(await likelyAt(-2, same), [true]);
   assert.deepEqual(await likelyAt(-4, same), []);
   const adjoining = { 'FAQ.md': documentOf({ [same]: 'Ask.', ...ENTRIES }) };
@@ -107,4 +109,27 @@ test('the shipped model finds a loose rewording as likely, and fails no build fo
   const [advice] = faq.advise({ root: ROOT, path: 'draft.md' });
   assert.deepEqual([placeOf(advice?.duplicateOf), advice?.likely], ['FAQ.md:15', true]);
   assert.ok(faq.duplicates().every(({ likely }) => likely));
+});
+
+test('a pair fails a build when every word has its match, and not for an added or an opposite one', async () => {
+  const failsBuild = async (question: string, other: string) => {
+    const files = { 'a.md': documentOf({ ...ENTRIES, [question]: 'So.' }), 'b.md': documentOf({ [other]: 'Ask.' }) };
+    return (await workspaceOf(files)).faq.duplicates().some(({ likely }) => !likely);
+  };
+  for (const [question, other] of [
+    ['Is there a mailing list?', 'Do you have a mailing list?'],
+    ['How do I disable usage statistics?', 'Is there a way to disable usage statistics?'],
+    ['How do I ignore an entire folder?', 'Ignoring a whole folder?'],
+  ])
+    assert.equal(await failsBuild(question, other), true, other);
+  for (const [question, other] of [
+    ['How do I rotate the signing keys of a cluster?', 'How do I rotate the signing keys of a cluster from a script?'],
+    ['How do I start the sync daemon?', 'How can the sync daemon be stopped?'],
+    ['What is the maximum size of an upload?', 'Is there a minimum upload size?'],
+    ['Why is the first run slow?', 'Why are first runs so fast?'],
+    ['Why are files synced?', 'Why are files not synced?'],
+    ['How do I read a compressed archive?', 'Can I write compressed archives?'],
+    ['How do I install the agent on Linux?', 'On Windows, how is the agent installed?'],
+  ])
+    assert.equal(await failsBuild(question, other), false, other);
 });

@@ -7,7 +7,7 @@ import { trialsOf, type Trial } from './faqTrials';
 import { fitChoices, fitOdds, logOdds, outcomeOf, rescaled, shifted, thresholdFor, type YesOrNo } from './fitChoices';
 
 /** The share of the answers that are to be right, when the queries are put to their whole FAQs. */
-const PRECISION = 0.89;
+const PRECISION = 0.9;
 /** The least chance of being right at which an entry is offered as the closest question. */
 const CLOSEST = 0.25;
 /** So that a third of a whole FAQ's queries have no answer. */
@@ -25,7 +25,7 @@ export function calibrateAnswers(model: Model, matcher: Matcher, faqs: BenchSet[
     weight: trial.label.relevant.length ? 1 : unansweredWeight,
   }));
   const whole = cases.filter((_, at) => trials[at].setting === 'whole' && isAsked(trials[at].label));
-  const odds = rescaled(fitOdds(cases, 0.003), whole);
+  const odds = rescaled(fitOdds(cases, 0.001), whole);
   const threshold = thresholdFor(odds, whole, PRECISION);
   const faqAnswer = shifted(odds, threshold);
 
@@ -50,7 +50,7 @@ function fitRanking(trials: Trial[]): number[] {
   }));
   return fitChoices(
     choices.filter(({ right }) => right.includes(true)),
-    0.01,
+    0.001,
   );
 }
 

@@ -10,7 +10,7 @@ import { runsOf } from '../learn/runsOf';
 import { fitOdds, outcomeOf, rescaled, shifted, thresholdFor, type YesOrNo } from './fitChoices';
 
 /**
- * The share of the pairs that are to be right: of those that fail a build if their keywords agree too, and of all.
+ * The share of the pairs that are to be right: of those that fail a build if their words agree too, and of all.
  * One entry in four has a planted repeat here. If each had one, the second would be .9.
  */
 const PRECISION = { sure: 0.9, likely: 0.7 };

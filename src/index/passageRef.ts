@@ -2,7 +2,7 @@ import { pieceProductsOf } from '../model/kernel/pieceProducts';
 import type { FaqEntry, Passage } from '../protocol/passage';
 import type { Place } from '../protocol/search';
 import type { Part } from './store/part';
-import { FIRST_ID, scaleOf } from './store/pieceRecords';
+import { IDS_START, idsOf, scaleOf } from './store/pieceRecords';
 import type { StoredFile } from './store/storedFile';
 import { traitsOf, type Traits } from './traits';
 
@@ -63,22 +63,17 @@ export class PassageRef {
 
   /** The word pieces that the model reads. */
   ids(): Uint16Array {
-    return this.pieceRecord().slice(FIRST_ID);
+    return idsOf(this.part.record('pieces', this.slot));
   }
 
   /** Of its vector with a vector of unit length, which must never change. */
   cosine(vector: Float32Array): number {
-    const record = this.pieceRecord();
-    return pieceProductsOf(this.part.home.model).of(record, FIRST_ID, vector) * scaleOf(record);
+    const record = this.part.record('pieces', this.slot);
+    return pieceProductsOf(this.part.home.model).of(record, IDS_START, vector) * scaleOf(record);
   }
 
   place({ cell, startLine, endLine }: Passage = this.read()): Place {
     return { root: this.root, path: this.path, ...(cell === undefined ? {} : { cell }), startLine, endLine };
-  }
-
-  private pieceRecord(): Uint16Array {
-    const { buffer, byteOffset, length } = this.part.record('pieces', this.slot);
-    return new Uint16Array(buffer, byteOffset, length / 2);
   }
 }
 

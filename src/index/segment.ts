@@ -72,7 +72,11 @@ export class Segment extends Part {
   bytes(): Uint8Array {
     if (this.pages.source.bytes) return this.pages.source.bytes;
     const bytes = transient(Uint8Array, this.pages.source.size);
-    this.guarded(() => this.pages.source.read(bytes, 0));
+    try {
+      this.pages.source.read(bytes, 0);
+    } catch (error) {
+      throw this.damaged(error);
+    }
     return bytes;
   }
 
@@ -107,16 +111,16 @@ export class Segment extends Part {
   }
 
   private read(start: number, end: number): Uint8Array {
-    return this.guarded(() => this.pages.read(start, end));
+    try {
+      return this.pages.read(start, end);
+    } catch (error) {
+      throw this.damaged(error);
+    }
   }
 
-  private guarded<T>(read: () => T): T {
-    try {
-      return read();
-    } catch (error) {
-      this.isDamaged = true;
-      throw new SegmentError(`A part of the index of ${this.home.root} cannot be read: ${messageOf(error)}.`);
-    }
+  private damaged(cause: unknown): SegmentError {
+    this.isDamaged = true;
+    return new SegmentError(`A part of the index of ${this.home.root} cannot be read: ${messageOf(cause)}.`);
   }
 }
 

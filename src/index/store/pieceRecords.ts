@@ -2,10 +2,13 @@
 // gives its exact cosine with any vector, in a sixth of the room that an int8 vector takes.
 import type { Records } from './rows';
 
-export const FIRST_ID = 2;
+const FIRST_ID = 2;
+/** In bytes. */
+export const IDS_START = 2 * FIRST_ID;
 
 const float = new Float32Array(1);
 const halves = new Uint16Array(float.buffer);
+const quarters = new Uint8Array(float.buffer);
 
 export function packPieces(passages: { ids: number[]; scale: number }[]): Records {
   const all = new Uint16Array(passages.reduce((sum, { ids }) => sum + FIRST_ID + ids.length, 0));
@@ -21,10 +24,13 @@ export function packPieces(passages: { ids: number[]; scale: number }[]): Record
   return { bytes: new Uint8Array(all.buffer), bounds };
 }
 
-export function scaleOf(record: Uint16Array): number {
-  halves[0] = record[0];
-  halves[1] = record[1];
+export function scaleOf(record: Uint8Array): number {
+  for (let at = 0; at < IDS_START; at++) quarters[at] = record[at];
   return float[0];
+}
+
+export function idsOf({ buffer, byteOffset, length }: Uint8Array): Uint16Array {
+  return new Uint16Array(buffer, byteOffset + IDS_START, length / 2 - FIRST_ID).slice();
 }
 
 const seen = new Uint8Array(2 ** 16);

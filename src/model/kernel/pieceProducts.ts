@@ -11,9 +11,12 @@ interface ProductKernel {
 /** A vector in the kernel's memory, and its products with the weighted rows that were met so far. The others are 0. */
 interface Products {
   of?: Float32Array;
-  copy: Float32Array;
+  copy: Address;
   byPiece: Float32Array;
 }
+
+/** Room for rows is taken as it is needed: reserving all would set off a garbage collection at every start. */
+const ROWS_AT_A_TIME = 2048;
 
 const byModel = new WeakMap<Model, PieceProducts>();
 
@@ -26,29 +29,35 @@ class PieceProducts {
   private readonly kernel = instantiate<ProductKernel>('passageVectors');
   /** The kernel takes 16 dimensions at a time. The rest stay 0. */
   private readonly paddedSize: number;
-  private readonly row: Int8Array;
+  /** A word piece's row is copied in when it is first met. */
+  private readonly rowOf: Int32Array;
+  private readonly weightOf: Float32Array;
+  private room = { bytes: new Int8Array(0), used: 0 };
   /** A query has two vectors, and asks for both in turn. The one that was used last is first. */
   private readonly recent: Products[];
 
   constructor(private readonly model: Model) {
-    const { kernel } = this;
-    const size = model.config.embeddingSize;
-    this.paddedSize = Math.ceil(size / 16) * 16;
-    const [row, ...vectors] = [1, 4, 4].map((bytes) => kernel.reserve(bytes * this.paddedSize));
-    this.row = new Int8Array(kernel.memory.buffer, row, size);
-    this.recent = vectors.map((address) => ({
-      copy: new Float32Array(kernel.memory.buffer, address, size),
-      byPiece: new Float32Array(model.rowScales.length),
+    const pieceCount = model.rowScales.length;
+    this.paddedSize = Math.ceil(model.config.embeddingSize / 16) * 16;
+    this.rowOf = new Int32Array(pieceCount);
+    this.weightOf = new Float32Array(pieceCount);
+    this.recent = [0, 1].map(() => ({
+      copy: this.kernel.reserve(4 * this.paddedSize),
+      byPiece: new Float32Array(pieceCount),
     }));
   }
 
-  /** The product of the weighted sum of the ids from `first` on with a vector that never changes. */
-  of(ids: Uint16Array, first: number, vector: Float32Array): number {
+  /** The product of a vector that never changes with the weighted sum of the 16-bit ids from byte `start` on. */
+  of(bytes: Uint8Array, start: number, vector: Float32Array): number {
     const { copy, byPiece } = this.productsOf(vector);
     let sum = 0;
-    for (let at = first; at < ids.length; at++) {
-      if (byPiece[ids[at]] === 0) byPiece[ids[at]] = this.multiply(ids[at], copy);
-      sum += byPiece[ids[at]];
+    for (let at = start; at < bytes.length; at += 2) {
+      const id = bytes[at] | (bytes[at + 1] << 8);
+      if (byPiece[id] === 0) {
+        const row = this.rowOf[id] || this.copyRow(id);
+        byPiece[id] = this.weightOf[id] * this.kernel.dotBytes(row, copy, this.paddedSize);
+      }
+      sum += byPiece[id];
     }
     return sum;
   }
@@ -58,16 +67,24 @@ class PieceProducts {
     const products = this.recent[0];
     if (products.of !== vector) {
       products.of = vector;
-      products.copy.set(vector);
+      new Float32Array(this.kernel.memory.buffer, products.copy).set(vector);
       products.byPiece.fill(0);
     }
     return products;
   }
 
-  private multiply(id: number, copy: Float32Array): number {
-    const { row, model } = this;
-    row.set(model.table.subarray(id * row.length, (id + 1) * row.length));
-    const product = this.kernel.dotBytes(row.byteOffset, copy.byteOffset, this.paddedSize);
-    return product * model.rowScales[id] * Math.exp(model.logPieceWeights[id]);
+  private copyRow(id: number): Address {
+    const { table, rowScales, logPieceWeights, config } = this.model;
+    if (this.room.used === this.room.bytes.length) {
+      const length = ROWS_AT_A_TIME * this.paddedSize;
+      const address = this.kernel.reserve(length);
+      this.room = { bytes: new Int8Array(this.kernel.memory.buffer, address, length), used: 0 };
+    }
+    const { room } = this;
+    room.bytes.set(table.subarray(id * config.embeddingSize, (id + 1) * config.embeddingSize), room.used);
+    this.weightOf[id] = Math.exp(logPieceWeights[id]) * rowScales[id];
+    this.rowOf[id] = room.bytes.byteOffset + room.used;
+    room.used += this.paddedSize;
+    return this.rowOf[id];
   }
 }

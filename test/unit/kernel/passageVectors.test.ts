@@ -20,8 +20,10 @@ for (const preset of ['gloss', 'mv-lstm-cosine']) {
       const others = [textVector(model, [1, 2]), textVector(model, [3]), textVector(model, [4])];
       for (const other of [...others, others[1], others[0]])
         assert.ok(
-          Math.abs(pieceProductsOf(model).of(Uint16Array.of(7, ...ids), 1, other) * scale - dot(expected, other)) <
-            1e-5,
+          Math.abs(
+            pieceProductsOf(model).of(new Uint8Array(Uint16Array.of(7, ...ids).buffer), 2, other) * scale -
+              dot(expected, other),
+          ) < 1e-5,
         );
     };
     const text = fc.array(fc.nat(299), { maxLength: MAX_PASSAGE_PIECES, size: 'max' });

@@ -89,7 +89,7 @@ check('a placeholder is no tag', 'a.md', 'It returns Promise<Batch> at once.', [
 check(
   "a page's menus go, and the site's name",
   'a.html',
-  '<title>Ovens — Kiln manual</title><div class="top navheader"><div>Back to the start</div></div>\n<h1>Ovens</h1><div class="sidebar">Each has one queue.</div><div id="footer">Made with some tool</div>',
+  '<title>Ovens — Kiln manual</title><div class="top navheader"><div>Back to the start</div></div>\n<h1>Ovens</h1><div class="sidebar">Each has one queue.</div><div id="footer">Made with some tool</div><DIV CLASS="NAVFOOTER">On to the next page</DIV>',
   ['2-2 doc [Ovens] Each has one queue.'],
 );
 check(

@@ -177,7 +177,7 @@ function rankOf(name: string): number {
   return /^h[1-6]$/.test(name) ? Number(name[1]) : 0;
 }
 
-const FURNITURE = /(?<!\S)(?:(?:global-|site-)?nav(?:bar|header|footer)?|breadcrumbs?|toc|footer)(?!\S)/;
+const FURNITURE = /(?<!\S)(?:(?:global-|site-)?nav(?:bar|header|footer)?|breadcrumbs?|toc|footer)(?!\S)/i;
 
 /** Menus, and the ¶ link beside a heading. */
 function isPageFurniture(name: string, attributes: Map<string, string>): boolean {

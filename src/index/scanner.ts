@@ -86,7 +86,7 @@ export class Scanner {
       const { bm25, best: most } = this.tallies.get(part)!;
       const { traits } = part.rows;
       const taken = new Set<number>();
-      for (const { term } of most >= least ? this.terms : []) {
+      for (const term of most >= least ? this.keywordScorer.neededFor(least, this.terms) : []) {
         const postings = part.terms.of(term);
         for (let at = 0; at < postings.length; at++) {
           const slot = postings[at] >>> SLOT_SHIFT;

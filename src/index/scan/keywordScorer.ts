@@ -46,6 +46,13 @@ export class KeywordScorer {
     return best;
   }
 
+  /** A passage that reaches the score has one of these terms. The others are the commonest, with the longest lists. */
+  neededFor(score: number, terms: WeightedTerm[]): string[] {
+    let most = 0;
+    const rising = terms.toSorted((a, b) => a.weight - b.weight);
+    return rising.filter(({ weight }) => (most += weight * (this.weights.k1 + 1)) >= score).map(({ term }) => term);
+  }
+
   private halvesFor(meanLength: number): Float32Array {
     if (meanLength !== this.meanLength) {
       for (let length = 0; length <= LONGEST; length++)

@@ -69,7 +69,7 @@ export default typescript.config(
     rules: {
       'no-restricted-properties': [
         'error',
-        ...['part', 'slot', 'masks', 'rootIndex', 'distinctTraits'].map((property) => ({ property, message: 'It is private to src/index.' })),
+        ...['store', 'slot', 'masks', 'rootIndex', 'distinctTraits'].map((property) => ({ property, message: 'It is private to src/index.' })),
       ],
     },
   },

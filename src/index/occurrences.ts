@@ -6,8 +6,8 @@ export type FieldCounts = Readonly<Record<FieldName, number>>;
 
 /** How often each field of each passage has a term or key; undefined for a passage that lacks it. */
 export function occurrencesOf(key: string, passages: PassageRef[]): (FieldCounts | undefined)[] {
-  return passages.map(({ part, slot }) => {
-    const counts = countsAt(part.terms.of(key), slot);
+  return passages.map(({ store, slot }) => {
+    const counts = countsAt(store.terms.of(key), slot);
     return counts ? (unpacked[counts] ??= unpack(counts)) : undefined;
   });
 }

@@ -22,7 +22,7 @@ export class PassageRef {
   ) {}
 
   /** For the index's own use, as `slot` is. */
-  get part(): Part {
+  get store(): Part {
     return this.stored.part;
   }
 
@@ -31,7 +31,7 @@ export class PassageRef {
   }
 
   get root(): string {
-    return this.part.home.root;
+    return this.store.home.root;
   }
 
   get path(): string {
@@ -43,12 +43,12 @@ export class PassageRef {
   }
 
   get traits(): Traits {
-    return traitsOf(this.part.rows.traits[this.slot]);
+    return traitsOf(this.store.rows.traits[this.slot]);
   }
 
   /** Equal for passages with the same text. */
   get fingerprint(): number {
-    const halves = this.part.rows.fingerprints;
+    const halves = this.store.rows.fingerprints;
     return halves[2 * this.slot] + (halves[2 * this.slot + 1] >> 11) * 2 ** 32;
   }
 
@@ -63,13 +63,13 @@ export class PassageRef {
 
   /** The word pieces that the model reads. */
   ids(): Uint16Array {
-    return idsOf(this.part.record('pieces', this.slot));
+    return idsOf(this.store.record('pieces', this.slot));
   }
 
   /** Of its vector with a vector of unit length, which must never change. */
   cosine(vector: Float32Array): number {
-    const record = this.part.record('pieces', this.slot);
-    return pieceProductsOf(this.part.home.model).of(record, IDS_START, vector) * scaleOf(record);
+    const record = this.store.record('pieces', this.slot);
+    return pieceProductsOf(this.store.home.model).of(record, IDS_START, vector) * scaleOf(record);
   }
 
   place({ cell, startLine, endLine }: Passage = this.read()): Place {

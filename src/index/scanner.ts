@@ -59,18 +59,18 @@ export class Scanner {
     return best;
   }
 
-  bm25Of({ part, slot }: PassageRef): number {
-    return this.tallies.get(part)!.bm25[slot];
+  bm25Of({ store, slot }: PassageRef): number {
+    return this.tallies.get(store)!.bm25[slot];
   }
 
   /** How many of the pinned keys it has. */
-  pinnedKeysOf({ part, slot }: PassageRef): number {
-    return this.tallies.get(part)!.pinnedKeys[slot];
+  pinnedKeysOf({ store, slot }: PassageRef): number {
+    return this.tallies.get(store)!.pinnedKeys[slot];
   }
 
   /** Counts a passage as if it had this many of the pinned keys. */
-  pin({ part, slot }: PassageRef, keyCount: number): void {
-    this.tallies.get(part)!.pinnedKeys[slot] = keyCount;
+  pin({ store, slot }: PassageRef, keyCount: number): void {
+    this.tallies.get(store)!.pinnedKeys[slot] = keyCount;
   }
 
   /** Of the selected passages with such traits, those with the best BM25. */

@@ -49,14 +49,14 @@ export class Selection {
   /** Only these, which must be among its own. */
   only(passages: PassageRef[]): Selection {
     const masks = new Map(Array.from(this.masks.keys(), (part) => [part, new Uint8Array(part.slotCount)]));
-    for (const { part, slot } of passages) masks.get(part)![slot] = 1;
+    for (const { store, slot } of passages) masks.get(store)![slot] = 1;
     return new Selection(masks);
   }
 
   /** Without these passages, and those that have one of the terms in a field of their own. */
   without(passages: PassageRef[], terms: string[] = []): Selection {
     const masks = new Map(Array.from(this.masks, ([part, mask]) => [part, mask.slice(0, part.slotCount)]));
-    for (const { part, slot } of passages) masks.get(part)![slot] = 0;
+    for (const { store, slot } of passages) masks.get(store)![slot] = 0;
     for (const [part, mask] of masks)
       for (const term of terms) for (const slot of slotsWith(part, term)) mask[slot] = 0;
     return new Selection(masks);

@@ -65,9 +65,15 @@ export function scoreRound({ query, matcher, weights }: Ranking, round: Ranked[]
     const strength = isCode(traits) || traits.declares ? Math.max(0, all - mostSeen) : weights.unseen;
     const lift = strength * unseen ** 2 * (best - scores[at] - hit.prior);
     const inBody = isCode(traits) && !query.isName ? weights.unseenInCode * unseen : 0;
+    const { readable } = query;
     hit.parts = {
-      ...times(query.readable, { ...seen[at], unseen: lift + inBody, coverage: weights.coverage * all ** 2 }),
-      unreadable: (1 - query.readable) * weights.unreadableKeywords * hit.keywords,
+      model: readable * seen[at].model,
+      title: readable * seen[at].title,
+      rarity: readable * seen[at].rarity,
+      file: readable * seen[at].file,
+      unseen: readable * (lift + inBody),
+      coverage: readable * (weights.coverage * all ** 2),
+      unreadable: (1 - readable) * weights.unreadableKeywords * hit.keywords,
       prior: hit.prior,
     };
     hit.score = sumOf(hit.parts);
@@ -77,11 +83,6 @@ export function scoreRound({ query, matcher, weights }: Ranking, round: Ranked[]
 
 function sumOf(parts: Record<string, number>): number {
   return Object.values(parts).reduce((sum, part) => sum + part, 0);
-}
-
-function times<Name extends string>(factor: number, parts: Record<Name, number>): Record<Name, number> {
-  for (const name in parts) parts[name] *= factor;
-  return parts;
 }
 
 /** The matcher's scores at a mean of 0 and a standard deviation of `spread`. What it could not read gets the worst. */

@@ -65,20 +65,20 @@ export function dotShorts(shorts: i32, floats: i32, size: i32): f32 {
 }
 
 export function dotBytes(bytes: i32, floats: i32, size: i32): f32 {
-  let low = f32x4.splat(0);
-  let high = low;
-  for (let at: i32 = 0; at < size; at += 8) {
-    const shorts = v128.load8x8_s(bytes + at);
-    low = f32x4.add(
-      low,
-      f32x4.mul(f32x4.convert_i32x4_s(i32x4.extend_low_i16x8_s(shorts)), v128.load(floats + 4 * at)),
-    );
-    high = f32x4.add(
-      high,
-      f32x4.mul(f32x4.convert_i32x4_s(i32x4.extend_high_i16x8_s(shorts)), v128.load(floats + 4 * at, 16)),
-    );
+  let a = f32x4.splat(0);
+  let b = a;
+  let c = a;
+  let d = a;
+  for (let at: i32 = 0; at < size; at += 16) {
+    const low = v128.load8x8_s(bytes + at);
+    const high = v128.load8x8_s(bytes + at, 8);
+    const from = floats + 4 * at;
+    a = f32x4.add(a, f32x4.mul(f32x4.convert_i32x4_s(i32x4.extend_low_i16x8_s(low)), v128.load(from)));
+    b = f32x4.add(b, f32x4.mul(f32x4.convert_i32x4_s(i32x4.extend_high_i16x8_s(low)), v128.load(from, 16)));
+    c = f32x4.add(c, f32x4.mul(f32x4.convert_i32x4_s(i32x4.extend_low_i16x8_s(high)), v128.load(from, 32)));
+    d = f32x4.add(d, f32x4.mul(f32x4.convert_i32x4_s(i32x4.extend_high_i16x8_s(high)), v128.load(from, 48)));
   }
-  return laneSum(f32x4.add(low, high));
+  return laneSum(f32x4.add(f32x4.add(a, b), f32x4.add(c, d)));
 }
 
 export function scale(floats: i32, factor: f32, size: i32): void {

@@ -24,7 +24,10 @@ export async function run() {
   console.log("| While | Gloss's longest turn, ms | Longest stall by anyone, ms | CPU of the host, % of a core |");
   console.log('| --- | ---: | ---: | ---: |');
   await measureIdle('idle, before first use');
-  await measure('indexing from cold', () => ask(QUESTIONS[0]));
+  await measure('indexing from cold', async () => {
+    // An agent's call waits only so long, and then says that it is behind.
+    while ((await ask(QUESTIONS[0])).startsWith('Indexing is still under way'));
+  });
   await command('gloss.searchInSidebar');
   await measure('searching in the sidebar at each keystroke', async () => {
     for (const question of QUESTIONS) await type(question, (text) => command('gloss.searchInSidebar', text));

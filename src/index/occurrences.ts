@@ -1,6 +1,6 @@
 import { FIELD_NAMES, type FieldName } from './fields';
 import type { PassageRef } from './passageRef';
-import { countIn, countsAt, Field } from './store/posting';
+import { countIn, countsAt, Field, hasSlotBetween } from './store/posting';
 
 export type FieldCounts = Readonly<Record<FieldName, number>>;
 
@@ -10,6 +10,11 @@ export function occurrencesOf(key: string, passages: PassageRef[]): (FieldCounts
     const counts = countsAt(store.terms.of(key), slot);
     return counts ? (unpacked[counts] ??= unpack(counts)) : undefined;
   });
+}
+
+/** Whether any passage of this one's file has a term or key. */
+export function isInFileOf({ store, fileSlots }: PassageRef, key: string): boolean {
+  return hasSlotBetween(store.terms.of(key), ...fileSlots);
 }
 
 const unpacked: FieldCounts[] = [];

@@ -56,6 +56,20 @@ export class PassageRef {
     return this.stored === other.stored && this.position === other.position;
   }
 
+  /** The passage so many places later in its file, or earlier. */
+  plus(step: number): PassageRef | undefined {
+    const position = this.position + step;
+    return position >= 0 && position < this.stored.summary.passageCount
+      ? new PassageRef(this.stored, position)
+      : undefined;
+  }
+
+  /** The first slot of its file, and the one after the last. For the index's own use. */
+  get fileSlots(): [start: number, end: number] {
+    const { firstSlot, summary } = this.stored;
+    return [firstSlot, firstSlot + summary.passageCount];
+  }
+
   /** Decodes the passage, anew each time. */
   read(): Passage {
     return this.stored.passage(this.position);

@@ -14,6 +14,8 @@ export interface Traits {
   follows: boolean;
   /** It is of a page that was written to be read: no comment, template or description in data. */
   inManual: boolean;
+  /** The model cannot read most of its words. */
+  inOtherScript: boolean;
   /** It is a declaration, or the comment of one. */
   declares: boolean;
   /** How long that declaration is: 0 for one line, and 1 more for each doubling, up to 64 lines. */
@@ -29,6 +31,7 @@ const CODECS: { [Name in keyof Traits]: Codec<Traits[Name]> } = {
   words: upTo(127),
   follows: oneOf([false, true]),
   inManual: oneOf([false, true]),
+  inOtherScript: oneOf([false, true]),
   declares: oneOf([false, true]),
   bodySize: upTo(6),
 };

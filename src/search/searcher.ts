@@ -28,6 +28,7 @@ import { readQuery, type Query, type Reading } from './query/query';
 import { literalQuery, parseQuery, type ParsedQuery } from './query/querySyntax';
 import { scopeOf, wholeScope, type Scope } from './retrieve/scope';
 import type { Ranked, Ranking } from './rank/scoreRound';
+import { worthOfSurroundings } from './rank/surroundings';
 import { HITS_JUDGED, isWeak } from './results/weak';
 import { WEIGHTS, type RankWeights } from './rank/weights';
 
@@ -95,7 +96,7 @@ export class Searcher {
     return { ...this.respond(text, found.ranking, limit, started), source };
   }
 
-  /** Ranks passages as `search` does for a literal query, but folds no copies and lets one file take every place. */
+  /** Ranks passages as `search` does for a literal query, but each for itself: no copies fold, and no file's share is cut. */
   rank(text: string, { ranker, among, limit = among?.length ?? DEFAULT_LIMIT }: RankOptions = {}): Ranked[] {
     return orderedPassages(this.ranking(this.read(text), wholeScope(this.index), ranker), limit, among);
   }
@@ -161,6 +162,7 @@ export class Searcher {
       candidates,
       weights: this.weights,
       matcher: ranker === 'mv-lstm' ? this.matcher : undefined,
+      surroundings: worthOfSurroundings(query, this.index.passageCount, this.weights),
     };
   }
 

@@ -2,7 +2,7 @@ import { MAX_PASSAGE_PIECES } from '../../model/matcher';
 import type { Model } from '../../model/model';
 import type { Passage } from '../../protocol/passage';
 import { flagKey, marks } from '../../text/marks';
-import { fileStem, LONGEST_TITLE } from '../../text/passageText';
+import { fileSubject, LONGEST_TITLE } from '../../text/passageText';
 import { Field } from '../store/posting';
 import type { FilePostings } from '../store/postings';
 import { declarationKey, releaseKey } from '../wordKeys';
@@ -21,12 +21,12 @@ export class FileKeys {
     ({ lexicon: this.lexicon, terms: this.terms, spellings: this.spellings } = tablesOf(model));
     this.terms.clear();
     this.spellings.clear();
-    this.name = this.lexicon.read(fileStem(path));
+    this.name = this.lexicon.read(fileSubject(path));
     this.folders = this.lexicon.read(path.slice(0, path.lastIndexOf('/') + 1));
   }
 
   /** Also returns the word pieces of the passage's `passageText`, so that its text is cut into words only once. */
-  add(passage: Passage, slot: number): { ids: number[]; words: number; length: number } {
+  add(passage: Passage, slot: number): { ids: number[]; words: number; unreadable: number; length: number } {
     const { lexicon } = this;
     const body = lexicon.read(passage.text);
     const title = lexicon.read(passage.title);
@@ -46,7 +46,7 @@ export class FileKeys {
     this.addTerms(this.name, slot, Field.fileName);
     this.addTerms(this.folders, slot, Field.context);
     for (const heading of passage.trail) this.addTerms(lexicon.read(heading), slot, Field.context);
-    return { ids, words, length };
+    return { ids, words, unreadable: this.countUnreadable(body), length };
   }
 
   pack(): { terms: FilePostings; spellings: FilePostings } {
@@ -80,6 +80,14 @@ export class FileKeys {
   private addKey(key: string, slot: number, field: number): void {
     ONE_KEY[0] = this.lexicon.keyId(key);
     this.terms.post(ONE_KEY, 0, 1, slot, field);
+  }
+
+  private countUnreadable(words: number[]): number {
+    const entries = this.lexicon.entries.data;
+    let count = 0;
+    for (const word of words)
+      if (entries[word + Entry.pieces] === entries[word + Entry.end]) count += entries[word + Entry.size];
+    return count;
   }
 
   /** Returns how many words they count as. */

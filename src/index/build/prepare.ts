@@ -33,7 +33,7 @@ export function prepareFile(model: Model, path: string, parsed: ParsedFile): Pre
   const fingerprints = new Int32Array(count * 2);
 
   const pieces = parsed.passages.map((passage, at) => {
-    const { ids, words, length } = keys.add(passage, at);
+    const { ids, words, unreadable, length } = keys.add(passage, at);
     const { sum, scale } = passageVectors.of(ids);
     const { kind, title, language } = passage;
     const before = parsed.passages[at - 1];
@@ -48,6 +48,7 @@ export function prepareFile(model: Model, path: string, parsed: ParsedFile): Pre
       words,
       follows,
       inManual,
+      inOtherScript: 2 * unreadable > words,
       declares,
       bodySize: declares || kind === 'symbol' ? bodySizeOf(passage) : 0,
     });

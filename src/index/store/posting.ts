@@ -22,14 +22,24 @@ export function withOneMore(posting: number, field: number): number {
 
 /** The counts that a list has for a slot, or 0. */
 export function countsAt(postings: Uint32Array, slot: number): number {
-  for (let low = 0, high = postings.length; low < high;) {
+  const at = firstFrom(postings, slot);
+  return at < postings.length && postings[at] >>> SLOT_SHIFT === slot ? postings[at] & COUNTS_MASK : 0;
+}
+
+export function hasSlotBetween(postings: Uint32Array, start: number, end: number): boolean {
+  const at = firstFrom(postings, start);
+  return at < postings.length && postings[at] >>> SLOT_SHIFT < end;
+}
+
+/** Where the postings of this slot and of all later ones start. */
+function firstFrom(postings: Uint32Array, slot: number): number {
+  let low = 0;
+  for (let high = postings.length; low < high;) {
     const middle = (low + high) >>> 1;
-    const found = postings[middle] >>> SLOT_SHIFT;
-    if (found === slot) return postings[middle] & COUNTS_MASK;
-    if (found < slot) low = middle + 1;
+    if (postings[middle] >>> SLOT_SHIFT < slot) low = middle + 1;
     else high = middle;
   }
-  return 0;
+  return low;
 }
 
 function bitsOf(names: FieldName[]): number {

@@ -19,6 +19,8 @@ const SURELY_CODE = new RegExp(String.raw`${SURELY_A_NAME.source}|\d\.\d+\.\d|^v
 const SHORTEST_NAME = 5;
 /** Beside one of these, a number is a code and no quantity. */
 const ERROR_WORD = /^(error|errno|status|code|http)$/i;
+/** As the system spells its errors, and as people type them. */
+const ERROR_CODE = /^e[a-z]+$/i;
 /** Beside only these, a name is asked for as if it stood alone. */
 const ASKS_FOR_DEFINITION =
   /^(defin(ed|ition)|declar(ed|ation)|implement(ed|ation)|class|function|method|type|struct|interface)$/i;
@@ -87,5 +89,7 @@ function keysOfName(index: PassageIndex, name: string, stressed: boolean, weight
   if (stressed) return keys;
   const short = name.length < SHORTEST_NAME && !/\d\.\d/.test(name);
   if (short || !exactly || index.model.pieces.isEverydayWord(fold(name))) return [];
+  // `oauth` in a sentence is a topic, however seldom the workspace writes `OAuth`.
+  if (!exact.length) return ERROR_CODE.test(name) && anyhow <= weights.rareName ? keys : [];
   return /^\p{Lu}[\p{Lu}\d]+$/u.test(name) || anyhow <= weights.rareName ? keys : [];
 }

@@ -22,12 +22,13 @@ export function orderedHits(ranking: Ranking, limit: number): { hits: Ranked[]; 
   return { hits: withFallingScores(hits.slice(0, limit)), more: hits.length > limit || !rounds.done };
 }
 
-/** As `orderedHits`, with every passage standing for itself. */
+/** As `orderedHits`, with every passage standing for itself, whatever is around it. */
 export function orderedPassages(ranking: Ranking, limit: number, among?: PassageRef[]): Ranked[] {
   const source = among ? among.map((passage) => ranking.candidates.of(passage)).values() : ranking.candidates.best();
   const rounds = new Rounds(source, among?.length ?? ranking.weights.candidates, 1);
+  const alone = { ...ranking, surroundings: 0 };
   let ranked: Ranked[] = [];
-  while (ranked.length < limit && !rounds.done) ranked = ranked.concat(scoreRound(ranking, rounds.next()));
+  while (ranked.length < limit && !rounds.done) ranked = ranked.concat(scoreRound(alone, rounds.next()));
   return withFallingScores(ranked.slice(0, limit));
 }
 

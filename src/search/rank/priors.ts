@@ -4,7 +4,7 @@ import type { Query } from '../query/query';
 import type { RankWeights } from './weights';
 
 /** How likely a passage is to be the answer, by what the query seeks and not by the words that they share. */
-export function priorOf(traits: Traits, { intent, isName, codePrior }: Query, weights: RankWeights): number {
+export function priorOf(traits: Traits, { intent, isName, codePrior, readable }: Query, weights: RankWeights): number {
   const { origin } = traits;
   // A generated test is no worse than either, so only the largest penalty applies.
   const penalty = Math.min(
@@ -13,10 +13,10 @@ export function priorOf(traits: Traits, { intent, isName, codePrior }: Query, we
     origin & Origin.changelog ? weights.changelog : Infinity,
   );
   const mention = isName && traits.kind !== 'doc' ? weights.mention * (isCode(traits) ? 2 : 1) : 0;
+  const script = traits.inOtherScript && readable === 1 ? weights.otherScript : 0;
+  const ofKind = priorOfKind(traits, intent, weights) + (isCode(traits) ? codePrior : 0);
   // The scan holds priors as 32-bit floats.
-  return Math.fround(
-    priorOfKind(traits, intent, weights) + (isCode(traits) ? codePrior : 0) + mention + (origin ? penalty : 0),
-  );
+  return Math.fround(ofKind + mention + script + (origin ? penalty : 0));
 }
 
 function priorOfKind(

@@ -1,4 +1,4 @@
-import type { IndexedFile, PassageRef } from '../../index/passageRef';
+import type { PassageRef } from '../../index/passageRef';
 import { keysOfWord } from '../../index/wordKeys';
 import type { Matcher, MatchResult } from '../../model/matcher';
 import { words } from '../../text/words';
@@ -7,6 +7,7 @@ import { coverageOf } from '../retrieve/coverage';
 import type { Keyword, Query } from '../query/query';
 import type { Scope } from '../retrieve/scope';
 import { isCode } from './priors';
+import { fileSupport, sharesOf, surroundingsOf } from './surroundings';
 import type { RankWeights } from './weights';
 
 export interface Ranked extends Candidate {
@@ -18,7 +19,8 @@ export interface Ranked extends Candidate {
   parts?: Record<ScorePartName, number>;
 }
 
-export type ScorePartName = 'model' | 'title' | 'rarity' | 'file' | 'unseen' | 'coverage' | 'unreadable' | 'prior';
+export type ScorePartName =
+  'model' | 'title' | 'rarity' | 'file' | 'around' | 'unseen' | 'coverage' | 'unreadable' | 'prior';
 
 /** One query under way. */
 export interface Ranking {
@@ -28,10 +30,12 @@ export interface Ranking {
   weights: RankWeights;
   /** Undefined to keep the candidates' scores. */
   matcher?: Matcher;
+  /** How much the passages around a candidate count, from 0 to 1. */
+  surroundings: number;
 }
 
 /** Gives a round of candidates its final scores, and sorts it by them. docs/ranking.md has the formula. */
-export function scoreRound({ query, matcher, weights }: Ranking, round: Ranked[]): Ranked[] {
+export function scoreRound({ query, matcher, weights, surroundings }: Ranking, round: Ranked[]): Ranked[] {
   if (!matcher || !query.match) return round.sort(byRank);
   const read = round.map((hit) => ({ hit, ids: hit.passage.ids() })).filter(({ ids }) => ids.length);
   const texts = read.map(({ ids }) => ids);
@@ -42,24 +46,23 @@ export function scoreRound({ query, matcher, weights }: Ranking, round: Ranked[]
   const matched = scaledScores(round, weights.spread * Math.max(1, widening));
   const passages = round.map((hit) => hit.passage);
   const coverages = coverageOf(query.keywords, passages);
-  const support = fileSupport(
-    passages,
-    round.map((hit, at) => (matched[at] + hit.prior) / weights.supportScale),
-  );
+  const withPriors = round.map((hit, at) => matched[at] + hit.prior);
+  const support = fileSupport(passages, sharesOf(withPriors, weights));
+  const around = surroundings ? surroundingsOf(query, passages, sharesOf(matched, weights), weights) : undefined;
   const seen = round.map(({ passage, cosine }, at) => {
     const { title } = coverages[at];
     return {
       model: matched[at],
       title: weights.titleMatch * (title && title * shareAsked(passage.read().title, query.keywords)),
       rarity: weights.rarity * (cosine - passage.cosine(query.plainVector)),
-      file: weights.fileSupport * support.get(passage.file)!,
+      file: weights.fileSupport * support[at],
     };
   });
   const scores = seen.map(sumOf);
   const best = round.reduce((most, { prior }, at) => Math.max(most, scores[at] + prior), -Infinity);
   const mostSeen = coverages.reduce((most, { all, unseen }) => Math.max(most, all - unseen), 0);
   round.forEach((hit, at) => {
-    const { all, unseen } = coverages[at];
+    const { all, unseen, file } = coverages[at];
     // Any long body has many words. It is lifted only for those that no passage has in plain sight.
     const { traits } = hit.passage;
     const strength = isCode(traits) || traits.declares ? Math.max(0, all - mostSeen) : weights.unseen;
@@ -70,7 +73,8 @@ export function scoreRound({ query, matcher, weights }: Ranking, round: Ranked[]
       model: readable * seen[at].model,
       title: readable * seen[at].title,
       rarity: readable * seen[at].rarity,
-      file: readable * seen[at].file,
+      file: readable * (seen[at].file + surroundings * weights.fileCoverage * file),
+      around: readable * surroundings * (around?.[at] ?? 0),
       unseen: readable * (lift + inBody),
       coverage: readable * (weights.coverage * all ** 2),
       unreadable: (1 - readable) * weights.unreadableKeywords * hit.keywords,
@@ -92,14 +96,6 @@ function scaledScores(round: Ranked[], spread: number): number[] {
   const deviation = Math.sqrt(scores.reduce((sum, score) => sum + (score - mean) ** 2, 0) / scores.length);
   const worst = scores.reduce((a, b) => Math.min(a, b), Infinity);
   return round.map(({ match }) => (deviation > 1e-6 ? (((match?.score ?? worst) - mean) / deviation) * spread : 0));
-}
-
-/** Each file's share of the softmax of its passages' logits. */
-function fileSupport(passages: PassageRef[], logits: number[]): Map<IndexedFile, number> {
-  const total = logits.reduce((sum, logit) => sum + Math.exp(logit), 0);
-  const shares = new Map<IndexedFile, number>();
-  passages.forEach(({ file }, at) => shares.set(file, (shares.get(file) ?? 0) + Math.exp(logits[at]) / total));
-  return shares;
 }
 
 /** The share of a title's terms that are keywords of the query. */

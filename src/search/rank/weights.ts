@@ -32,6 +32,8 @@ export const WEIGHTS = {
   copy: -0.15,
   /** A changelog tells what once changed, and not how things are. */
   changelog: -0.2,
+  /** For a translation, when the model reads all of the query: the few names that it can read there match too well. */
+  otherScript: -0.2,
 
   /** For a declaration of one line without a comment, against a doc passage: a name tells where, and prose explains. */
   symbol: -0.52,
@@ -70,9 +72,17 @@ export const WEIGHTS = {
   /** Times what the vectors' cosine gains when the query's rare words count more. The matcher's own cosines lack idf. */
   rarity: 0.4,
   /** Times the file's share of a round's good matches: a file on the subject beats one that mentions it. */
-  fileSupport: 0.14,
+  fileSupport: 0.11,
   /** A match that scores this much less counts 1/e as much towards that share. */
   supportScale: 0.1,
+  /** Times the share of the query's keywords that the file has anywhere. */
+  fileCoverage: 0.12,
+  /** Times the share of a round's good matches that lie in the other files of its folder. */
+  folderSupport: 0.07,
+  /** Times the root of the share that are a declaration's own comments and messages. Its name may say less than they do. */
+  bodySupport: 0.17,
+  /** Times the best cosine of the two passages before it and the two after: a subject goes on for a while. */
+  neighbours: 0.1,
   /** How far keywords that the model did not see, in an example or a folder name, lift a passage towards its best. */
   unseen: 1,
   /** Times the share of the query that a symbol or message has only in its body or folder. */

@@ -12,6 +12,7 @@ const REASONS: Record<Exclude<ScorePartName, 'prior'>, string> = {
   rarity: MEANING,
   title: 'its title',
   file: 'its file being on the subject',
+  around: 'what stands around it',
   unseen: 'your words in its code or path',
   coverage: WORDS,
   unreadable: WORDS,
@@ -34,10 +35,12 @@ export function scorePartsOf({ query, weights }: Ranking, hit: Ranked): Explanat
 
   // A ranking by keywords alone has no priors.
   const inPlace = prior && priorOf({ ...traits, origin: 0 }, query, weights);
-  const ofKind = prior && priorOf({ ...traits, origin: 0, follows: false }, query, weights);
+  const inEnglish = prior && priorOf({ ...traits, origin: 0, inOtherScript: false }, query, weights);
+  const ofKind = prior && priorOf({ ...traits, origin: 0, inOtherScript: false, follows: false }, query, weights);
   const origins = ORIGINS.filter(([flag]) => traits.origin & flag).map(([, name]) => name);
   add(`being ${kindOf(traits)}`, ofKind);
-  add('not being the first under its title', inPlace - ofKind);
+  add('not being the first under its title', inEnglish - ofKind);
+  add('being in another script than your query', inPlace - inEnglish);
   add(`being ${origins.join(' and ')}`, prior - inPlace);
   add('having the exact name or message', exact);
   if (parts) for (const [name, reason] of Object.entries(REASONS)) add(reason, parts[name as ScorePartName]);

@@ -1,4 +1,4 @@
-import { occurrencesOf } from '../../index/occurrences';
+import { isInFileOf, occurrencesOf } from '../../index/occurrences';
 import type { PassageRef } from '../../index/passageRef';
 import type { Keyword } from '../query/query';
 
@@ -8,14 +8,17 @@ export interface Coverage {
   /** Those that it has only where the model does not read. */
   unseen: number;
   title: number;
+  /** Those that any passage of its file has. */
+  file: number;
 }
 
 export function coverageOf(keywords: Keyword[], passages: PassageRef[]): Coverage[] {
-  const coverages = passages.map(() => ({ all: 0, unseen: 0, title: 0 }));
+  const coverages = passages.map(() => ({ all: 0, unseen: 0, title: 0, file: 0 }));
   const typed = keywords.filter((keyword) => !keyword.guessed);
   const total = typed.reduce((sum, keyword) => sum + keyword.weight, 0);
   for (const { term, weight } of typed) {
     occurrencesOf(term, passages).forEach((counts, at) => {
+      if (counts || isInFileOf(passages[at], term)) coverages[at].file += weight / total;
       if (!counts) return;
       coverages[at].all += weight / total;
       if (counts.title) coverages[at].title += weight / total;

@@ -145,8 +145,26 @@ test('its size stays flat over many edits, though each brings new words', async 
 test('traits come back as they were packed', () => {
   const origin = Object.values(Origin).reduce((all, flag) => all | flag, 0);
   for (const traits of [
-    { kind: 'comment', origin: 0, words: 0, follows: false, declares: true, inManual: true, bodySize: 0 },
-    { kind: 'message', origin, words: 127, follows: true, declares: false, inManual: false, bodySize: 6 },
+    {
+      kind: 'comment',
+      origin: 0,
+      words: 0,
+      follows: false,
+      declares: true,
+      inManual: true,
+      inOtherScript: false,
+      bodySize: 0,
+    },
+    {
+      kind: 'message',
+      origin,
+      words: 127,
+      follows: true,
+      declares: false,
+      inManual: false,
+      inOtherScript: true,
+      bodySize: 6,
+    },
   ])
     assert.deepEqual(unpackTraits(packTraits(traits)), traits);
 });

@@ -55,6 +55,16 @@ export default typescript.config(
     rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
   },
   {
+    files: ['src/**/*.ts'],
+    ignores: ['src/tools/**'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        { selector: 'MemberExpression[property.name=/^toLocale/]', message: 'Loading locale data takes 15 ms. See common/counted.ts.' },
+      ],
+    },
+  },
+  {
     files: ['src/protocol/**/*.ts'],
     rules: {
       'no-restricted-syntax': [
@@ -69,7 +79,7 @@ export default typescript.config(
     rules: {
       'no-restricted-properties': [
         'error',
-        ...['store', 'slot', 'masks', 'rootIndex', 'distinctTraits'].map((property) => ({ property, message: 'It is private to src/index.' })),
+        ...['store', 'slot', 'fileSlots', 'masks', 'rootIndex', 'distinctTraits'].map((property) => ({ property, message: 'It is private to src/index.' })),
       ],
     },
   },

@@ -1,3 +1,4 @@
+import { grouped } from '../common/counted';
 import { type ErrorCode, GlossError } from '../common/errors';
 
 /** Each pair of braces multiplies them, so a short glob could stand for millions. */
@@ -8,7 +9,7 @@ export const CHARACTER_SET = String.raw`\[[!^]?[^/][^\]/]*\]`;
 const SET_OR_CHARACTER = new RegExp(`${CHARACTER_SET}|.`, 'gs');
 
 const UNCLOSED = 'Check that each [ and { is closed, as in src/**/*.{ts,js}.';
-const TOO_MANY = `Its braces stand for more than ${MOST_ALTERNATIVES.toLocaleString('en')} alternatives.`;
+const TOO_MANY = `Its braces stand for more than ${grouped(MOST_ALTERNATIVES)} alternatives.`;
 
 /** The globs without braces that a glob stands for, with `/` between names. None if it is malformed. */
 export function alternativesOf(glob: string): string[] {

@@ -11,27 +11,70 @@ export interface WordPart {
   end: number;
 }
 
-const UNSPACED_SCRIPTS = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}ーｰﾞﾟ`;
-const UNSPACED = new RegExp(`^[${UNSPACED_SCRIPTS}]`, 'u');
-// Bounded repeats cut a megabyte of base64 into words, where the regex engine would overflow its stack.
-const LETTERS = String.raw`[[\p{L}\p{N}]--[${UNSPACED_SCRIPTS}]][[\p{L}\p{N}\p{M}]--[${UNSPACED_SCRIPTS}]]{0,127}`;
-const JOINER = String.raw`(?:[.'’\-]|::|_{1,3})`;
-/** As in C++ and C#. */
-const LANGUAGE_SUFFIX = String.raw`(?:\+\+|#(?![\p{L}\p{N}]))`;
-const SPACED_WORD = `${LETTERS}(?:${JOINER}${LETTERS}){0,15}${LANGUAGE_SUFFIX}?`;
-const UNSPACED_RUN = String.raw`[${UNSPACED_SCRIPTS}][${UNSPACED_SCRIPTS}\p{M}]{0,127}`;
-const WORD = new RegExp(`${SPACED_WORD}|${UNSPACED_RUN}`, 'gv');
+const { raw } = String;
+
+/** The characters that words are made of, as classes for the `v` flag. */
+interface Alphabet {
+  /** Letters and digits. */
+  spaced: string;
+  unspaced: string;
+  upper: string;
+  lower: string;
+  letter: string;
+  digit: string;
+  mark: string;
+}
+
+const UNSPACED_SCRIPTS = raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}ーｰﾞﾟ]`;
+const UNSPACED = new RegExp(`^${UNSPACED_SCRIPTS}`, 'u');
+const UNICODE: Alphabet = {
+  spaced: raw`[[\p{L}\p{N}]--${UNSPACED_SCRIPTS}]`,
+  unspaced: UNSPACED_SCRIPTS,
+  upper: raw`\p{Lu}`,
+  lower: raw`\p{Ll}`,
+  letter: raw`\p{L}`,
+  digit: raw`\p{N}`,
+  mark: raw`\p{M}`,
+};
+const ASCII: Alphabet = {
+  spaced: '[A-Za-z0-9]',
+  unspaced: '[]',
+  upper: '[A-Z]',
+  lower: '[a-z]',
+  letter: '[A-Za-z]',
+  digit: '[0-9]',
+  mark: '[]',
+};
+const BEYOND_ASCII = /[^\0-\x7f]/;
+
+/** The pattern for a text. Unicode's classes take 6 ms a pattern to compile, and most texts need none of them. */
+function byAlphabet(sourceOf: (alphabet: Alphabet) => string): (text: string) => RegExp {
+  const ascii = new RegExp(sourceOf(ASCII), 'gv');
+  let unicode: RegExp | undefined;
+  return (text) => (BEYOND_ASCII.test(text) ? (unicode ??= new RegExp(sourceOf(UNICODE), 'gv')) : ascii);
+}
+
+const wordPattern = byAlphabet(({ spaced, unspaced, letter, digit, mark }) => {
+  // Bounded repeats cut a megabyte of base64 into words, where the regex engine would overflow its stack.
+  const letters = `${spaced}[${spaced}[${mark}--${unspaced}]]{0,127}`;
+  const joiner = raw`(?:[.'’\-]|::|_{1,3})`;
+  // As in C++ and C#.
+  const languageSuffix = raw`(?:\+\+|#(?![${letter}${digit}]))`;
+  return `${letters}(?:${joiner}${letters}){0,15}${languageSuffix}?|${unspaced}[${unspaced}${mark}]{0,127}`;
+});
 
 export function words(text: string): Word[] {
   const found: Word[] = [];
-  WORD.lastIndex = 0;
-  for (let match = WORD.exec(text); match; match = WORD.exec(text)) found.push({ text: match[0], start: match.index });
+  const pattern = wordPattern(text);
+  pattern.lastIndex = 0;
+  for (let match = pattern.exec(text); match; match = pattern.exec(text))
+    found.push({ text: match[0], start: match.index });
   return found;
 }
 
 /** As `words` without their places, which is several times faster. */
 export function wordTexts(text: string): string[] {
-  return text.match(WORD) ?? [];
+  return text.match(wordPattern(text)) ?? [];
 }
 
 const enum Role {
@@ -103,16 +146,17 @@ export function fold(text: string): string {
 /** Dots, colons and dashes part the names in a word, but for the dots of a number. */
 const NAME = /(?:[^.:-]|(?<=\d)\.(?=\d))+/g;
 
-const CAPITAL = String.raw`(?:\p{Lu}\p{M}*)`;
-const OTHER_LETTER = String.raw`(?:[^\P{L}\p{Lu}]\p{M}*)`;
-const NUMBER = String.raw`\p{N}+(?:\.\p{N}+)*`;
-/** As in URLs. */
-const PLURAL_ACRONYM = String.raw`${CAPITAL}{2,}s(?!\p{Ll})`;
-/** As in HTTPServer. */
-const ACRONYM_BEFORE_WORD = String.raw`${CAPITAL}+(?=${CAPITAL}\p{Ll})`;
-const LETTER_PART = [PLURAL_ACRONYM, ACRONYM_BEFORE_WORD, `${CAPITAL}*${OTHER_LETTER}+`, `${CAPITAL}+`].join('|');
-const CONTRACTION = String.raw`(?:['’](?:s|t|d|m|re|ve|ll|S|T|D|M|RE|VE|LL)(?![\p{L}\p{M}]))`;
-const PART = new RegExp(String.raw`${NUMBER}|(?:${LETTER_PART})${CONTRACTION}?(?:\+\+|#)?`, 'gu');
+const partPattern = byAlphabet(({ upper, lower, letter, digit, mark }) => {
+  const capital = `(?:${upper}${mark}*)`;
+  const otherLetter = `(?:[${letter}--${upper}]${mark}*)`;
+  const number = raw`${digit}+(?:\.${digit}+)*`;
+  // As in URLs, and in HTTPServer.
+  const pluralAcronym = `${capital}{2,}s(?!${lower})`;
+  const acronymBeforeWord = `${capital}+(?=${capital}${lower})`;
+  const letters = [pluralAcronym, acronymBeforeWord, `${capital}*${otherLetter}+`, `${capital}+`].join('|');
+  const contraction = `(?:['’](?:s|t|d|m|re|ve|ll|S|T|D|M|RE|VE|LL)(?![${letter}${mark}]))`;
+  return raw`${number}|(?:${letters})${contraction}?(?:\+\+|#)?`;
+});
 
 const ONE_PLAIN_PART = /^[A-Za-z][a-z]*$/;
 const PLAIN_NAME = /^[A-Za-z\d]\w*$/;
@@ -124,7 +168,7 @@ export function namesOf(word: string): WordPart[][] {
   const names: WordPart[][] = [];
   NAME.lastIndex = 0;
   for (let name = NAME.exec(word); name; name = NAME.exec(word)) {
-    const parts = partsMatching(PART, name[0], name.index);
+    const parts = partsMatching(partPattern(word), name[0], name.index);
     if (parts.length) names.push(parts);
   }
   return names;
@@ -134,10 +178,11 @@ export function namesOf(word: string): WordPart[][] {
 function plainPartsOf(name: string): WordPart[] {
   const folded = name.toLowerCase();
   const parts: WordPart[] = [];
-  PART.lastIndex = 0;
-  for (let start = 0; PART.test(name); start = PART.lastIndex) {
+  const pattern = partPattern(name);
+  pattern.lastIndex = 0;
+  for (let start = 0; pattern.test(name); start = pattern.lastIndex) {
     while (name[start] === '_') start++;
-    parts.push({ text: folded.slice(start, PART.lastIndex), start, end: PART.lastIndex });
+    parts.push({ text: folded.slice(start, pattern.lastIndex), start, end: pattern.lastIndex });
   }
   return parts;
 }

@@ -29,9 +29,12 @@ export class GitRules {
     /** From the top of the working tree. */
     readonly path: string,
     private readonly patterns: Patterns,
+    /** Another checkout of the repository around it, whose text is of another branch. */
+    private readonly isOtherCheckout = false,
   ) {}
 
   admits(diskName: string, isFolder: boolean): boolean {
+    if (this.isOtherCheckout) return false;
     const name = this.gitName(diskName);
     if (!this.patterns.ignores(name, isFolder)) return true;
     const path = childPath(this.path, name);
@@ -42,6 +45,7 @@ export class GitRules {
   /** The rules of an admitted subfolder. Its entries' names, where known, save looking for files that are not there. */
   enter(diskName: string, absolutePath: string, names?: string[]): GitRules {
     const inner = (names?.includes('.git') ?? true) ? Repository.at(absolutePath) : undefined;
+    if (inner && this.repository?.hasWorktree(inner)) return new GitRules(inner, '', this.patterns, true);
     if (inner) return GitRules.ofTop(absolutePath, inner);
     const name = this.gitName(diskName);
     const path = childPath(this.path, name);

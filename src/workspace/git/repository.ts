@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { realPathOf } from '../paths';
 import { expandPath, isTrue, readGitConfig, userGitFolder } from './config';
 import { readGitFile, readGitText } from './readGitFile';
 import { TrackedFiles } from './trackedFiles';
@@ -15,6 +16,7 @@ export class Repository {
   readonly sources: string[];
   private readonly indexFile: string;
   private readonly hashLength: number;
+  private readonly isBare: boolean;
   private trackedFiles?: TrackedFiles;
 
   /** Undefined when the folder is not the top of a working tree. */
@@ -32,7 +34,7 @@ export class Repository {
   private constructor(
     readonly top: string,
     gitDir: string,
-    commonDir: string,
+    private readonly commonDir: string,
   ) {
     const { values, files } = readGitConfig(gitDir, commonDir);
     const globalExcludes = expandPath(values.get('core.excludesfile') ?? join(userGitFolder(), 'ignore'), top);
@@ -41,6 +43,7 @@ export class Repository {
     this.ignoreCase = isTrue(values.get('core.ignorecase'));
     this.composesNames = process.platform === 'darwin' && isTrue(values.get('core.precomposeunicode'));
     this.hashLength = values.get('extensions.objectformat') === 'sha256' ? 32 : 20;
+    this.isBare = gitDir === commonDir && isTrue(values.get('core.bare'));
     this.indexFile = join(gitDir, 'index');
     this.sources = [...files, ...excludeFiles, this.indexFile];
   }
@@ -48,6 +51,11 @@ export class Repository {
   /** Read when first needed, which is when a rule first matches. */
   get tracked(): TrackedFiles {
     return (this.trackedFiles ??= new TrackedFiles(readGitFile(this.indexFile), this.hashLength, this.ignoreCase));
+  }
+
+  /** Whether the other is a second checkout of this one. Beside a bare repository, worktrees are all that there is. */
+  hasWorktree(other: Repository): boolean {
+    return !this.isBare && realPathOf(other.commonDir) === realPathOf(this.commonDir);
   }
 
   /** Whether a later reading of the repository would answer all that this one was asked in the same way. */

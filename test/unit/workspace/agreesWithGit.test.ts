@@ -165,6 +165,20 @@ test('a worktree shares info/exclude and has its own index', async () => {
   await check(tree, ['a.md', 'added.log', 'new.md']);
 });
 
+test('a worktree inside its own repository is left out, unless it is opened or the repository is bare', async () => {
+  const main = repositoryWith(['a.md', 'docs/b.md']);
+  git(main, 'add', '.');
+  git(main, 'commit', '-m', 'first');
+  git(main, 'worktree', 'add', '.worktrees/next');
+  assert.deepEqual(await listed(main), ['a.md', 'docs/b.md']);
+  await check(join(main, '.worktrees/next'), ['a.md', 'docs/b.md']);
+
+  const holder = folderWith();
+  git(holder, 'clone', '--bare', main, '.git');
+  git(holder, 'worktree', 'add', 'one');
+  assert.deepEqual(await listed(holder), ['one/a.md', 'one/docs/b.md']);
+});
+
 test('a submodule and a nested repository have their own rules, and not the outer ones', async () => {
   const library = repositoryWith({ '.gitignore': '*.tmp\n', 'a.md': '' });
   git(library, 'add', '.');

@@ -80,6 +80,8 @@ export interface HitContext extends LineRange {
   text: string;
   /** It goes on after `endLine`. */
   more: boolean;
+  /** The query's terms that only these lines have, with their weights. The engine shows their place, and drops this. */
+  sought?: [term: string, weight: number][];
 }
 
 /** A word of a hit's text that answered a word of the query. */

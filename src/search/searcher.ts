@@ -23,9 +23,11 @@ import { passageAtCursor } from './related';
 import { explainHit, rankedAs, type ShownHit } from './results/explain';
 import { highlightsOf } from './results/highlights';
 import { hitWithoutMatches } from './results/plainHit';
+import { soughtInCode } from './results/soughtInCode';
 import { orderedHits, orderedPassages } from './rank/order';
 import { readQuery, type Query, type Reading } from './query/query';
 import { literalQuery, parseQuery, type ParsedQuery } from './query/querySyntax';
+import { areValuesOf } from './retrieve/quotedMessages';
 import { scopeOf, wholeScope, type Scope } from './retrieve/scope';
 import type { Ranked, Ranking } from './rank/scoreRound';
 import { worthOfSurroundings } from './rank/surroundings';
@@ -138,6 +140,13 @@ export class Searcher {
     const parsed = parse(request);
     const scope = scopeOf(this.index, parsed, request.filters);
     const query = readQuery(this.index, parsed.text, this.weights, { typing: request.typing });
+    if (scope.byPhrase) {
+      // A pasted message may have quotes around the values that were filled in.
+      const unquoted = scopeOf(this.index, { ...parsed, phrases: [] }, request.filters);
+      const ranking = this.ranking(query, unquoted, request.ranker);
+      if (ranking.candidates.quoted.some(({ message }) => areValuesOf(message, parsed.phrases)))
+        return { ranking, text: parsed.text };
+    }
     return { ranking: this.ranking(query, scope, request.ranker), text: parsed.text };
   }
 
@@ -199,7 +208,10 @@ export class Searcher {
     const read = passage.read();
     const matches = highlightsOf(this.model, query, passage.path, read, match);
     const alsoAt = copies.map((copy) => copy.place());
-    return { ...hitWithoutMatches(passage.place(read), read, score), matches, alsoAt };
+    const hit = { ...hitWithoutMatches(passage.place(read), read, score), matches, alsoAt };
+    const sought = hit.context && query.text && soughtInCode(query, passage);
+    if (sought) hit.context!.sought = sought;
+    return hit;
   }
 }
 

@@ -37,7 +37,7 @@ export function termsOfNames(names: WordPart[][]): Term[] {
   const add = ({ text, start, end }: WordPart, stemOf = stemOfPart): number =>
     found.push({ text: stemOf(text), start, end });
   for (const name of names) {
-    for (const part of name) {
+    for (const part of isHash(name) ? [] : name) {
       // 2.1.0 is also found as 2.1 and as 2.
       for (let dot = part.text.indexOf('.'); dot >= 0; dot = part.text.indexOf('.', dot + 1)) {
         add({ ...part, text: part.text.slice(0, dot) });
@@ -48,6 +48,11 @@ export function termsOfNames(names: WordPart[][]): Term[] {
   for (const name of names) if (name.length > 1) add(joinParts(name), stem);
   if (names.length > 1) add(joinParts(names.map(joinParts)), stem);
   return found;
+}
+
+/** The runs of digits in a checksum are no numbers that anyone looks for. */
+function isHash(name: WordPart[]): boolean {
+  return name.length > 6 && name.every(({ text }) => /^[a-f\d]+$/.test(text));
 }
 
 export function isStopWord(folded: string): boolean {

@@ -15,6 +15,8 @@ import { wordingOf } from './wording';
 import { fileTest } from '../retrieve/scope';
 
 const DEFAULT_LIMIT = 10;
+/** A FAQ tells users about a product, and not its developers where something is done. */
+const SEEKS_CODE = /^\s*(?:where (?:do|does|did) (?:we|the code)|which (?:test|spec|function|class|method)s?)\b/i;
 
 /** Answers from the FAQ entries of an index as it is at that moment. */
 export class Faq {
@@ -61,7 +63,7 @@ export class Faq {
    */
   cardFor(question: string, firstHits: PassageRef[]): Pick<SearchResponse, 'answer' | 'closest'> {
     const found = firstHits.filter(({ traits }) => traits.kind === 'faq');
-    if (!found.length) return { answer: null };
+    if (!found.length || SEEKS_CODE.test(question)) return { answer: null };
     const { answer, related, unsure } = this.ask(question, 1);
     const best = unsure ? related[0] : answer;
     const entries = best ? [best, ...best.alsoAt] : [];

@@ -19,6 +19,8 @@ const SURELY_CODE = new RegExp(String.raw`${SURELY_A_NAME.source}|\d\.\d+\.\d|^v
 const SHORTEST_NAME = 5;
 /** Beside one of these, a number is a code and no quantity. */
 const ERROR_WORD = /^(error|errno|status|code|http)$/i;
+/** The statuses that are seldom quantities. */
+const HTTP_FAILURE = /^(?:40[1-9]|41[0-8]|42[2-9]|50[1-4])$/;
 /** As the system spells its errors, and as people type them. */
 const ERROR_CODE = /^e[a-z]+$/i;
 /** Beside only these, a name is asked for as if it stood alone. */
@@ -39,12 +41,15 @@ export function exactKeysOf(index: PassageIndex, words: WrittenWord[], weights: 
   const spaced = words.filter(({ text }) => !isUnspaced(text));
   const keys = spaced.flatMap(({ text, flag }) => {
     const word = shouting ? text.toLowerCase() : text;
-    if (/^\d{3,}$/.test(word)) return aboutAnError || words.length === 1 ? [word] : [];
+    if (/^\d{3,}$/.test(word)) return aboutAnError || words.length === 1 || HTTP_FAILURE.test(word) ? [word] : [];
     // With or without its v.
     if (VERSION.test(word)) return [exactKey(word.match(/[\d.]*\d/)![0])];
     const names = namesOf(word).map((name) => word.slice(name[0].start, name[name.length - 1].end));
     const whole = words.length === 1 || flag || !word.includes('-') || SURELY_CODE.test(word) ? [word] : [];
-    return [...whole, ...names.filter((name) => name !== word && SURELY_CODE.test(name))].flatMap((name) =>
+    // The declaration of `Fault::TimedOut` has only the last name.
+    const isSought = (name: string): boolean =>
+      SURELY_CODE.test(name) || (words.length === 1 && name === names.at(-1) && /\p{Ll}\p{Lu}/u.test(name));
+    return [...whole, ...names.filter((name) => name !== word && isSought(name))].flatMap((name) =>
       keysOfName(index, name, words.length === 1 || flag, weights),
     );
   });

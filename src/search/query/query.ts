@@ -7,6 +7,7 @@ import type { Mark } from '../../text/marks';
 import { isStopWord, stem } from '../../text/terms';
 import { fold, words } from '../../text/words';
 import { codePriorOf } from '../rank/priors';
+import { compoundsOf } from './compounds';
 import { exactKeysOf, soleName, unknownNames } from './exactTerms';
 import { intentOf, type Intent } from './intent';
 import { withoutLogNoise } from './logNoise';
@@ -74,8 +75,11 @@ interface QueryWord {
 /** Looking for typos takes time, and a long text is found by its other words. */
 const MOST_WORDS_RESPELLED = 24;
 
+/** Erlang and Elixir write a function as `Log.close_drive/1`. */
+const ARITY = /(?<=[a-z][._][a-z_]{2,40}[?!]?)\/\d(?![\w./])/g;
+
 export function readQuery(index: PassageIndex, whole: string, weights: RankWeights, reading: Reading = {}): Query {
-  const text = reading.verbatim ? whole : withoutLogNoise(whole);
+  const text = reading.verbatim ? whole : withoutLogNoise(whole).replace(ARITY, '');
   const written = words(text);
   const typedKeywords = written.filter((word) => isKeyword(word.text));
   const keywordCount = typedKeywords.length;
@@ -105,6 +109,8 @@ export function readQuery(index: PassageIndex, whole: string, weights: RankWeigh
     guesses.push(...other.guesses.map(as));
     if (isWorthANote(other, reading)) notes.add(noteOn(typed, other));
   }
+
+  if (isShort) for (const compound of compoundsOf(index, written)) read.push({ ...compound, flag: false });
 
   const allParts = read.flatMap((word) => partsOf(index, word));
   const readable = readableShare(index, read);

@@ -102,7 +102,8 @@ function isEnglish({ model }: PassageIndex, word: string): boolean {
 /** The word, and what it may be inflected from: the vocabulary lacks many inflected forms. */
 function formsOf(word: string): string[] {
   const bare = word.replace(/(?<=.{4})(s|ed|ing|ly|y)$/, '');
-  return [word, bare, ...(/(ed|ing|y)$/.test(word) ? [`${bare}e`] : [])];
+  // As in "hoping" and "hogging".
+  return [word, bare, ...(/(ed|ing|y)$/.test(word) ? [`${bare}e`, bare.replace(/(.)\1$/, '$1')] : [])];
 }
 
 function termOf(spelling: string): string {

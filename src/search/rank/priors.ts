@@ -20,14 +20,15 @@ export function priorOf(traits: Traits, { intent, isName, codePrior, readable }:
 }
 
 function priorOfKind(
-  { kind, words, follows, inManual, declares, bodySize }: Traits,
+  { kind, words, follows, inManual, declares, bodySize, origin }: Traits,
   intent: Query['intent'],
   weights: RankWeights,
 ): number {
   const full = weights.length * Math.log(weights.fullLength);
   if (kind === 'message') return full + weights.message + weights.messageIntent * intent.message;
+  const size = origin & Origin.test ? Math.min(bodySize, weights.longestTest) : bodySize;
   const asSymbol =
-    full + weights.symbol + weights.bodySize * bodySize + weights.symbolIntent * (intent.symbol + intent.test);
+    full + weights.symbol + weights.bodySize * size + weights.symbolIntent * (intent.symbol + intent.test);
   if (kind === 'symbol') return asSymbol;
   const isShort = !inManual && words < weights.fullLength;
   const asProse = (isShort ? weights.length * Math.log(Math.max(1, words)) : full) + (follows ? weights.follows : 0);

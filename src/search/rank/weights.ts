@@ -39,6 +39,8 @@ export const WEIGHTS = {
   symbol: -0.52,
   /** For each doubling of a declaration's lines: the function that does the work is longer than those that call it. */
   bodySize: 0.045,
+  /** The doublings that count in a test's file, where the longest blocks are suites, whose titles say least. */
+  longestTest: 4,
   /** For a message. It reads like an answer and seldom is one, unless it was pasted. */
   message: -0.35,
   /** For both, times how far the share of the workspace's declarations that have a comment exceeds the usual one. */

@@ -4,6 +4,7 @@ import { Origin } from '../../index/traits';
 import { isStopWord } from '../../text/terms';
 import { fold } from '../../text/words';
 import { opensAsQuestion, speaksOfFailure } from '../query/intent';
+import { phraseOf } from '../query/phrase';
 
 /** The messages with the best BM25 that are compared with the query word by word. */
 const MESSAGES_COMPARED = 12;
@@ -51,6 +52,12 @@ export function quotedMessages(scanner: Scanner, query: string): Quote[] {
   return scanner
     .bestByKeywords(({ kind, origin }) => kind === 'message' && !(origin & Origin.test), MESSAGES_COMPARED)
     .flatMap(quoteOf);
+}
+
+/** Whether a query's quotes stand around what was filled into a message's blanks, and so mark no phrases. */
+export function areValuesOf(message: PassageRef, phrases: string[]): boolean {
+  const passage = message.read();
+  return passage.text.includes(BLANK) && phrases.some((phrase) => !phraseOf(phrase).isIn(passage));
 }
 
 /** The tokens that the query has too, with a neighbour of theirs if they have one. */

@@ -78,3 +78,16 @@ test('a file that changed without an event never shows other lines as its code',
   const [{ startLine, context }] = (await engine.search({ query: 'how often is the walrus fed' })).hits;
   assert.deepEqual([startLine, context.text], [5, 'def feed(self):\n    return 2']);
 });
+
+test('a hit that its body found shows the lines that have the words, and one that its name found its start', async () => {
+  const steps = Array.from({ length: 12 }, (_, at) => `  step(${at});`).join('\n');
+  const code = `function registerUser() {\n${steps}\n  if (env.DISABLE_SIGNUP) return;\n  const password = "zqxhunter2pw";\n}\n`;
+  assert.deepEqual(await contextIn('a.js', code, 'DISABLE_SIGNUP'), {
+    startLine: 14,
+    endLine: 16,
+    language: 'javascript',
+    text: '  if (env.DISABLE_SIGNUP) return;\n  const password = "•••";\n}',
+    more: false,
+  });
+  assert.equal((await contextIn('a.js', code, 'register user')).startLine, 1);
+});

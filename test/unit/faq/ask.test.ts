@@ -133,4 +133,6 @@ test('a search brings the answer, keeps its passages among the hits, and filters
   assert.equal(search('I forgot my password in:comments').answer, null);
   assert.equal(search('I forgot my password', { filters: { exclude: ['*.md'] } }).answer, null);
   assert.equal(search(UNANSWERED[0]).answer, null);
+  assert.ok(searcher.faq.ask('where do we reset a forgotten password').answer);
+  assert.equal(search('where do we reset a forgotten password').answer, null);
 });

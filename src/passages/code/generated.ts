@@ -8,7 +8,7 @@ export function looksGenerated(file: OutlinedFile): boolean {
   return isGeneratedPath(path) || isMinified(source) || isBuiltJavaScript(source.text, language) || isMacroTable(file);
 }
 
-const OUTPUT_FOLDER = raw`(?:^|/)(?:dist|generated|__generated__|_build|_site)/`;
+const OUTPUT_FOLDER = raw`(?:^|/)(?:dist|generated|__generated__|_build|_site|protos?/gen|gen/protos?)/`;
 const OUTPUT_SUFFIX = raw`(?:\.pb(?:\.gw)?|_pb2?(?:_grpc)?|[._]generated|\.(?:gen|g|min|bundle|designer|freezed))(?:\.d)?\.\w+$`;
 const GENERATED_PATH = new RegExp(oneOf(OUTPUT_FOLDER, OUTPUT_SUFFIX), 'i');
 

@@ -43,6 +43,22 @@ const CATALOGUES: [string, string, string[]][] = [
     '<root>\n  <data name="CartEmpty" xml:space="preserve">\n    <value>Cart {0} is empty &amp; closed</value>\n  </data>\n  <data name="Logo" type="Bitmap">\n    <value>some file name</value>\n  </data>\n</root>',
     ['[CartEmpty] Cart … is empty & closed'],
   ],
+  [
+    'i18n/en/cart.php',
+    "<?php\n// 'a' => 'Not a text'\nreturn array(\n\t'cart' => array(\n\t\t'over_max' => 'You can\\'t add box #%d',\n\t),\n\t'empty' => \"It's empty\",\n);",
+    ["[cart > over_max] You can't add box #…", "[empty] It's empty"],
+  ],
+  ['language/i18n/en.php', "<?php\n$lang['empty'] = 'Your cart is empty';", ['[empty] Your cart is empty']],
+  [
+    'config/locales/i18n.yml',
+    'nl:\n  empty: De mand is leeg\nen: &en\n  id: The number of a box\npt-BR:\n  empty: O carrinho está vazio',
+    ['[id] The number of a box'],
+  ],
+  [
+    'locales/all.json',
+    '{\n  "empty": {\n    "en": "Your cart is empty",\n    "nl": "De mand is leeg"\n  },\n  "to": "Send it to"\n}',
+    ['[empty] Your cart is empty', '[to] Send it to'],
+  ],
   ['resources/messages.properties', 'cart.empty = Your caf\\u00e9 \\\n  is empty', ['[cart.empty] Your café is empty']],
 ];
 

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { catalogueRoleOf } from '../../../src/passages/code/catalogues/paths';
-import { readPassages } from '../../../src/passages/read';
+import { languageOf, readPassages } from '../../../src/passages/read';
 import { checkParsedFile } from '../../fuzz/invariants';
 import { catalogueFiles } from './catalogueFiles';
 
@@ -43,4 +43,19 @@ test('a translation keeps its comments, and nothing else', async () => {
     passages.map(({ kind }) => kind),
     ['comment'],
   );
+});
+
+test('a program with its texts in many languages gives the English ones', async () => {
+  const [en, fr] = ["{ signed: 'It has been signed' }", "{ signed: 'Le document a été signé' }"];
+  for (const text of [`const en = ${en}\nconst fr = ${fr}`, `export const texts = { fr: ${fr}, en: ${en} }`]) {
+    const messages = messagesOf(await readPassages({ path: 'app/i18n.js', language: 'javascript', text }));
+    assert.match(messages.join(), /^\[[^\]]*signed\] It has been signed$/);
+  }
+});
+
+test('a catalogue that was extracted from the sources is generated, and one with keys is not', async () => {
+  const isGenerated = async (path, text) => (await readPassages({ path, text, language: languageOf(path) })).generated;
+  assert.ok(await isGenerated('po/depot.pot', 'msgid "Your cart is empty"\nmsgstr ""\n'));
+  assert.ok(await isGenerated('po/en.po', 'msgid "Your cart is empty"\nmsgstr "Your cart is empty"\n'));
+  assert.ok(!(await isGenerated('po/en.po', 'msgid "cart.empty"\nmsgstr "Your cart is empty"\n')));
 });

@@ -17,6 +17,8 @@ test('the parts of a message are joined, and each value in it is a blank', async
     ['a.rb', 'raise "Box #{box["id"]} is " \\\n  "over %{limit} kg"'],
     ['a.rb', 'raise <<~TEXT\n  Box #{id} is\n  over #{limit} kg\nTEXT'],
     ['a.php', '<?php fail(\'Box \' . $box->id . " is over {$limit} kg");'],
+    ['a.php', "<?php fail('Box '\n  . date('c', $a ? f() : $b)\n  . ' is over ' . $van['limit'] . ' kg');"],
+    ['a.js', 'fail("Box " + (big ? "A" : "B") + " is over " + limit + " kg")'],
     ['a.kt', 'error("Box $id is over ${van.limit} kg")'],
     ['a.swift', 'fatalError("Box \\(box.id) is over \\(limit(1)) kg")'],
     ['a.lua', 'error("Box " .. id .. " is over " .. limit .. " kg")'],
@@ -140,3 +142,36 @@ test('what a step runs finds its name', async () => {
 });
 
 check('a name in other YAML is data', 'boxes.yml', 'boxes:\n  - name: The big one\n', []);
+
+test('a call speaks for a string with a prefix on the next line', async () => {
+  const text = 'raise TooLarge(\n    f"PDF size ({size} bytes) exceeds limit"\n)';
+  assert.deepEqual(await textsOf('a.py', text), ['PDF size (… bytes) exceeds limit']);
+});
+
+test('a message within a concatenation is not lost', async () => {
+  assert.deepEqual(await textsOf('a.js', 'show("<b>" + _("No boxes left") + "</b>")'), ['No boxes left']);
+});
+
+test('in Nix, a description is a message and a script is none', async () => {
+  const text = `{\n  a = writeShellScript "a" ''\n    stop the van and wait\n  '';\n  description = ''\n    Loads the van.\n  '';\n}`;
+  assert.deepEqual(await textsOf('a.nix', text), ['Loads the van.']);
+});
+
+check(
+  'a step that every pipeline has says nothing',
+  'ci.yml',
+  `jobs:
+  apk:
+    name: Build the app
+    steps:
+      - name: Setup JDK 17
+        uses: actions/setup-java@v4
+      - uses: actions/checkout@v4
+        name: Get the code
+      - name: Install dependencies
+        run: npm ci
+      - name: Set up the database
+        run: ./seed.sh
+`,
+  ['message [] Build the app', 'message [apk] Set up the database'],
+);

@@ -37,3 +37,13 @@ test('a page is a manual, and a template or a schema is none', () => {
     !isManual('app/templates/login.html', 'html') && !isManual('a.erb', 'erb') && !isManual('api.yaml', 'yaml'),
   );
 });
+
+test('frameworks and Composer packages are vendored, and British catalogues are copies', () => {
+  check('Sparkle.framework/Headers/S.h a/B.xcframework/ios/B.h Carthage/Checkouts/a.swift', Origin.vendored);
+  check('lib/phpmailer/phpmailer/src/SMTP.php', Origin.vendored);
+  check('po/en_GB.po lang/en-GB.json res/values-en-rGB/strings.xml proto/gen/openapi.yaml', Origin.generated);
+  check('ReleaseNotes-Mac.markdown CHANGELOG.old.md', Origin.changelog);
+  check('ai/test-renders.json', Origin.test);
+  check('lang/en-US.json docs/en-GB/a.md Acme.Framework/A.cs lib/Minz/Log.php release-notes-process.md', 0);
+  check('.github/workflows/test-build.yml', 0);
+});

@@ -6,6 +6,7 @@ import { readCode, type CodeFile } from '../readCode';
 import { SourceText } from '../sourceText';
 import { entriesOf, type CatalogueEntry } from './entries';
 import { catalogueRoleOf } from './paths';
+import { withoutTranslations } from './translations';
 
 /**
  * A message catalogue's texts, each titled with its key, beside the comments that `readUsually` finds. A translation
@@ -26,7 +27,14 @@ export async function readCatalogue<File extends CodeFile>(
   // A text under a key such as `description` has been read twice.
   const taken = new Set(messages.map(({ anchors }) => `${anchors[1]}:${anchors[2]}`));
   const others = usual.passages.filter(({ anchors }) => !taken.has(`${anchors[1]}:${anchors[2]}`));
-  return { ...usual, passages: [...others, ...messages].sort((a, b) => a.startLine - b.startLine) };
+  const passages = [...others, ...messages].sort((a, b) => a.startLine - b.startLine);
+  return { ...usual, passages, generated: usual.generated || isExtracted(file, messages) };
+}
+
+/** A tool copied its texts from the code or the docs. With gettext that is so unless the ids are keys. */
+function isExtracted({ path, text }: CodeFile, messages: Passage[]): boolean {
+  if (/\.pot?$/i.test(path)) return messages.filter(({ title }) => title).length * 2 < messages.length;
+  return /\.xli?ff?$/i.test(path) && text.includes('context-type="sourcefile"');
 }
 
 /** Keys that tell nothing of their text: the language, a plural form, or a field of the entry above. */
@@ -34,20 +42,28 @@ const SILENT_KEY = /^(?:en(?:[_-]\w+)?|translations?|message|defaultMessage|stri
 const DEEPEST = 8;
 
 function messagesOf(source: SourceText, entries: CatalogueEntry[], language: string): Passage[] {
-  const passages: Passage[] = [];
-  const open: { key: string; column: number }[] = [];
-  for (const { key, start, parts } of entries) {
-    const line = source.lineAt(start);
-    const column = start - source.startOf(line);
-    while (open.length && open[open.length - 1].column >= column) open.pop();
-    const keys = [...open.map((parent) => parent.key), key];
+  return withoutTranslations(nested(source, entries), ({ keys }) => keys).flatMap(({ keys, start, parts }) => {
     const wording = wordingOf(source, parts);
-    if (!wording.text && open.length < DEEPEST) open.push({ key, column });
-    if (!readsAsLanguage(wording.text, 'people')) continue;
+    if (!readsAsLanguage(wording.text, 'people')) return [];
     // A key with spaces is the text over again.
     const path = keys.filter((each) => each && !each.includes(' ') && !SILENT_KEY.test(each));
-    const context = source.linesOf({ start, end: parts.at(-1)!.end });
-    for (const passage of passagesOfMessage(wording, language, path, context)) passages.push(passage);
-  }
-  return passages;
+    return passagesOfMessage(wording, language, path, source.linesOf({ start, end: parts.at(-1)!.end }));
+  });
+}
+
+interface NestedEntry extends CatalogueEntry {
+  /** Its own key, after those that it is indented under. */
+  keys: string[];
+}
+
+function nested(source: SourceText, entries: CatalogueEntry[]): NestedEntry[] {
+  const open: { key: string; column: number }[] = [];
+  return entries.map(({ key, start, parts }) => {
+    const column = start - source.startOf(source.lineAt(start));
+    while (open.length && open[open.length - 1].column >= column) open.pop();
+    const keys = [...open.map((parent) => parent.key), key];
+    if (open.length < DEEPEST && parts.every((part) => !source.text.slice(part.start, part.end).trim()))
+      open.push({ key, column });
+    return { key, start, parts, keys };
+  });
 }

@@ -14,7 +14,7 @@ export function entriesOf(path: string, text: string): CatalogueEntry[] | undefi
   const extension = path.slice(path.lastIndexOf('.') + 1).toLowerCase();
   if (/^pot?$/.test(extension)) return gettextEntries(text);
   const [, pattern] = FORMATS.find(([extensions]) => extensions.test(extension)) ?? [];
-  if (!pattern) return undefined;
+  if (!pattern || (extension === 'php' && !PHP_TABLE.test(text))) return undefined;
   const entries: CatalogueEntry[] = [];
   for (const { groups, index, indices } of text.matchAll(pattern)) {
     const [start, end] = indices!.groups!.quoted ?? indices!.groups!.bare ?? [];
@@ -52,9 +52,21 @@ const XML_ENTRY = oneOf(
   raw`<[\w:-]{1,40}[^<>]{0,300}?${KEY_ATTRIBUTE}>(?:\s{0,200}<(?:value|source)>)?${XML_TEXT}`,
 );
 
+/** It returns an array or fills one, where a program would declare a class. */
+const PHP_TABLE = /^(?:<\?php )?(?:return (?:\[|array ?\()|\$\w+\[['"])/m;
+const phpString = (name: string): string =>
+  raw`(?<${name}Quote>["'])(?<${name}>(?:\\[^]|(?!\k<${name}Quote>)[^\\]){0,5000})\k<${name}Quote>`;
+/** `'key' => 'text'` and `$lang['key'] = 'text'`. */
+const PHP_PAIR = oneOf(
+  raw`(?://|#).*|/\*[^]*?(?:\*/|(?![^]))`,
+  raw`["'](?<key>[^"'\n]{1,200})["']\]?\s{0,80}=>?\s{0,200}(?:${phpString('quoted')})?`,
+  phpString('bare'),
+);
+
 const FORMATS = Object.entries({
   'json[c5]?|arb|strings': QUOTED_PAIR,
   'ya?ml': YAML_PAIR,
+  php: PHP_PAIR,
   'properties|ini|toml|ftl': SETTING,
   'xml|a?xaml|res[xw]|xlf|xliff': XML_ENTRY,
 }).map(([extensions, entry]) => [new RegExp(`^(?:${extensions})$`), new RegExp(entry, 'dgm')]);

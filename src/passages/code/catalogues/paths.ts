@@ -31,6 +31,11 @@ export function catalogueRoleOf(path: string): CatalogueRole | undefined {
   return isNamedSo || /locale|i18n|l10n|translation|locali/i.test(folder![0]) ? 'source' : undefined;
 }
 
+/** British English is mostly a copy of the source language, with a few words respelled. */
+export function isRegionalCatalogue(path: string): boolean {
+  return /(?<![a-z])en[_-]r?GB\b/i.test(path) && catalogueRoleOf(path) === 'source';
+}
+
 const ENGLISH = /^en(?:[_-]r?(?:US|GB))?$/i;
 const LOCALE = raw`([a-z]{2,3}(?:[_-](?:r?[A-Z]{2}|[A-Z][a-z]{3}|[a-z]{2}|\d{3})){0,2})(?:@\w+)?`;
 const LOCALE_FOLDER = new RegExp(raw`^(?:values-(?:b\+)?)?${LOCALE}(?:\.lproj|\+.*)?$`);

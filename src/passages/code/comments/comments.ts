@@ -5,6 +5,7 @@ import type { Scope } from '../outline/scopes';
 import type { OutlinedFile } from '../outlinedFile';
 import { passageOf } from '../passageOf';
 import type { CommentBlock } from './blocks';
+import { explainedSettings, keysAround, type ExplainedSetting } from './commentedSettings';
 import { contextOfComment } from './context';
 import { readMarkup, type Example } from './docMarkup';
 import { withoutLicence } from './licence';
@@ -23,8 +24,14 @@ export function commentPassages(file: OutlinedFile, blocks: CommentBlock[], symb
   const passages: Passage[] = [];
   const documented = new Map<Scope, Passage>();
   const subjects = new Subjects(source.text, outline, scopes, file.row.syntax.helpFollows);
+  const keysAt = keysAround(file);
   for (const block of blocks) {
-    const { paragraphs, examples } = readMarkup(withoutDirectives(withoutLicence(block.lines)), block.isDoc, language);
+    const { settings, rest } = explainedSettings(block, language, () => subjects.beside(block) !== undefined);
+    for (const setting of settings) {
+      const keys = keysAt(source.startOf(setting.code[0].line));
+      for (const passage of settingPassages(language, keys, setting)) passages.push(passage);
+    }
+    const { paragraphs, examples } = readMarkup(withoutDirectives(withoutLicence(rest)), block.isDoc, language);
     const texts = packProse(paragraphs);
     if (!texts.length) continue;
     const beside = subjects.beside(block);
@@ -46,6 +53,16 @@ export function commentPassages(file: OutlinedFile, blocks: CommentBlock[], symb
     for (const passage of found) passages.push(passage);
   }
   return { passages, documented };
+}
+
+function settingPassages(language: string, keys: string[], { lines, name, code }: ExplainedSetting): Passage[] {
+  const { paragraphs, examples } = readMarkup(withoutDirectives(withoutLicence(lines)), false, language);
+  const context = { startLine: code[0].line, endLine: code.at(-1)!.line };
+  const found = packProse(paragraphs).map((prose) => passageOf('comment', language, [...keys, name], prose, context));
+  if (!found.length) return found;
+  found[0].declares = name;
+  attach([...examples, { text: code.map(({ text }) => text.trim()).join('\n'), line: context.startLine }], found);
+  return found;
 }
 
 function canBeDocumented({ declaration: { kind }, isLocal, name }: Scope): boolean {

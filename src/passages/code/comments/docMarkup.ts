@@ -4,6 +4,7 @@ import { isMostlyCode, isStatement, readsAsProse } from './codeLike';
 import { readTag, type CommentParagraph } from './docTags';
 import { exampleAt } from './examples';
 import { withoutInlineMarkup } from './inlineMarkup';
+import { withoutPhpTypes } from './phpTypes';
 import { raw } from '../patterns';
 
 export interface Example {
@@ -18,7 +19,8 @@ export interface CommentContent {
 }
 
 /** Sorts the lines of a comment into prose and code, and takes the markup of documentation tools out of the prose. */
-export function readMarkup(lines: Line[], isDoc: boolean, language: string): CommentContent {
+export function readMarkup(written: Line[], isDoc: boolean, language: string): CommentContent {
+  const lines = isDoc && language === 'php' ? withoutPhpTypes(written) : written;
   const content: CommentContent = { paragraphs: [], examples: [] };
   const margin = marginOf(lines);
   let open: CommentParagraph = { lines: [] };

@@ -43,7 +43,7 @@ const PROSE = tags(`brief short details? desc description summary remarks? file 
 /** The line says nothing that anyone would ask for. */
 const BOOKKEEPING =
   tags(`authors? since version date memberof ingroup addtogroup category package subpackage module name
-  alias extends augments implements import importfrom rdname method link jls`);
+  alias extends augments implements import importfrom rdname method link jls (?:phpstan|psalm)-(?:import-)?type`);
 const POD = /^(?:head\d|item|over|back|pod|cut|encoding|begin|end|for)$/;
 const HELP = /^(?:SYNOPSIS|DESCRIPTION|PARAMETER|INPUTS|OUTPUTS|NOTES|LINK)$/;
 

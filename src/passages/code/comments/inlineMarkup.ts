@@ -84,6 +84,8 @@ const XML_DOC_TAGS = `summary remarks returns value example para list listheader
 const FORMATTING = oneWordOf(`${HTML_TAGS} ${XML_DOC_TAGS}`);
 /** Markup that counts only in a doc comment. */
 const IN_DOCS = [
+  // An editor's stub, which nobody filled in.
+  raw`<(?:param|typeparam|exception) \w+="[^"]{1,200}" ?(?:\/>|> ?<\/(?:param|typeparam|exception)>)`,
   raw`<(?:see|seealso|paramref|typeparamref) \w+="(?:[A-Z]:)?([^"]{1,200})" ?\/>`,
   raw`<(?:param|typeparam|exception) \w+="(?:[A-Z]:)?([^"]{1,200})" ?>`,
   raw`<\/?(?:${FORMATTING})(?: [\w-]+=[^<>]{1,300})? ?\/?>`,

@@ -12,7 +12,9 @@ const SPEAKS =
   raise throw fail abort die bail expect echo puts message msg usage help description label title placeholder tooltip text
   alert confirm toast notice flash summary hint reason gettext wrapf? context`);
 const TRANSLATES = raw`(?<![a-z])(?:_{1,2}|\$?t|tr|i18n\w*)\(`;
-const FOR_PEOPLE = new RegExp(raw`${SPEAKS}(?![a-z])[^"'\x60\n;]{0,40}\s*$|${TRANSLATES}\s*$`, 'i');
+/** The lexer leaves a string's prefix, such as Python's `f`, outside it. */
+export const STRING_PREFIX = '[fFrRbuLs$@]{0,2}';
+const FOR_PEOPLE = new RegExp(raw`(?:${SPEAKS}(?![a-z])[^"'\x60\n;]{0,40}|${TRANSLATES})\s*${STRING_PREFIX}$`, 'i');
 const STYLES = oneWordOf(
   raw`class(?:es|Names?|List\.\w+)? \w+Class(?:es|Name)? cn clsx cva tw twMerge style rel sizes d`,
 );

@@ -1,4 +1,5 @@
 import type { LineRange, Passage } from '../../../protocol/passage';
+import { withoutTranslations } from '../catalogues/translations';
 import type { Span } from '../outline/outline';
 import type { Scope } from '../outline/scopes';
 import type { OutlinedFile } from '../outlinedFile';
@@ -34,6 +35,7 @@ export function messagePassages(
     const isCase = isInTest(scope, tests);
     if (isCase ? !(language === 'go' && CASE_TITLE.test(before)) : isTestFile(file, tests)) continue;
     if (file.row.syntax.messagesFollow?.test(before) === false) continue;
+    if (language === 'nix' && source.text.startsWith("''", string.start) && !NIX_PROSE.test(before)) continue;
     const flag = flagBefore(source, string.start);
     const wording = wordingOf(source, string.parts);
     if (!readsAsLanguage(wording.text, isCase || flag || string.isMarkupText ? 'people' : audienceAfter(before)))
@@ -53,12 +55,15 @@ export function messagePassages(
     if (isConstant) owners.set(scope, passages[0]);
     for (const passage of passages) found.passages.push(passage);
   }
+  found.passages = withoutTranslations(found.passages, ({ trail, title }) => [...trail, title]);
   return found;
 }
 
 /** A quick first test, which most strings fail. */
 const MAY_BE_WORDS = /[^\s,] |\s\w|[\u0e00-\ud7af]/;
 const LONGEST_LEAD = 80;
+/** Any other indented string in Nix is a script or the content of a file. */
+const NIX_PROSE = /(?:description|message|mdDoc|Option|throw|abort|warn|trace).*\s*$/i;
 /** Go's tests list their cases in a table. */
 const CASE_TITLE = /\b(?:name|desc|description|testName|scenario): *$/;
 

@@ -2,6 +2,7 @@ import type { Literal } from '../lexer';
 import { mergeSpans, SpanCursor, type Span } from '../outline/outline';
 import type { OutlinedFile } from '../outlinedFile';
 import { matchAt, oneOf, raw } from '../patterns';
+import { STRING_PREFIX } from './language';
 import { INLINE_TAG, type MessagePart } from './wording';
 
 /** One string as its reader gets it, though the code may put it together from several. The span includes the quotes. */
@@ -16,7 +17,9 @@ export function stringsOf({ source: { text }, outline, row }: OutlinedFile): Joi
   // The lexer knows nothing of docstrings in single quotes, or of apostrophes between tags.
   const notCode = new SpanCursor(mergeSpans(outline.comments, outline.markupTexts));
   const strings: JoinedString[] = [];
-  for (const literal of outline.literals) {
+  const { literals } = outline;
+  for (let at = 0; at < literals.length; at++) {
+    const literal = literals[at];
     const content = notCode.overlaps(literal.start, literal.end) ? undefined : contentOf(text, literal);
     if (!content) continue;
     const last = strings.at(-1);
@@ -24,6 +27,13 @@ export function stringsOf({ source: { text }, outline, row }: OutlinedFile): Joi
     if (last && joint) {
       last.end = literal.end;
       last.parts.push({ start: content.start, end: content.end, followsValue: joint === 'around a value' });
+      continue;
+    }
+    const next = last && partAfterValue(text, last, literals, at);
+    if (last && next) {
+      at = next.at;
+      last.end = literals[at].end;
+      last.parts.push(next.part);
     } else strings.push({ start: literal.start, end: literal.end, parts: [content] });
   }
   for (const { parts, end } of strings) {
@@ -40,21 +50,43 @@ function gapBetween(text: string, first: Span, second: Span): string | undefined
 
 const PLUS = oneOf(raw`\+\+?|\.\.?(?=\s|\$|$)|<>|<<|&(?!&)|~`);
 const SPACE = raw`[\s\\]*`;
-/** The lexer leaves a string's prefix, such as Python's `f`, outside it. */
-const PREFIX = '[fFrRbuLs$@]{0,2}';
 const OPERAND = raw`(?:[\w$@.:>*/ -]|\((?:[^()]|\([^()]*\))*\)|\[[^[\]]*\])+?`;
-const CONCATENATION = new RegExp(`^${SPACE}${PLUS}${SPACE}${PREFIX}$`);
+const CONCATENATION = new RegExp(`^${SPACE}${PLUS}${SPACE}${STRING_PREFIX}$`);
 const WITH_VALUE = new RegExp(
-  raw`^${SPACE}${PLUS}${SPACE}(?=[\w$@(])(?:${OPERAND})(?:\s*\+\s*${OPERAND})??${SPACE}${PLUS}${SPACE}${PREFIX}$`,
+  raw`^${SPACE}${PLUS}${SPACE}(?=[\w$@(])(?:${OPERAND})(?:\s*\+\s*${OPERAND})??${SPACE}${PLUS}${SPACE}${STRING_PREFIX}$`,
 );
 const VALUE_FOLLOWS = new RegExp(raw` ${PLUS} [\w$(]`, 'y');
-const ADJACENT = new RegExp(`^${SPACE}${PREFIX}$`);
+const ADJACENT = new RegExp(`^${SPACE}${STRING_PREFIX}$`);
 
 /** How the code between two strings joins them, if it does. */
 function jointOf(gap: string | undefined, joinsAdjacent = false): 'directly' | 'around a value' | undefined {
   if (gap === undefined || gap[0] === ',' || gap[0] === ')' || gap[0] === ':') return undefined;
   if (CONCATENATION.test(gap) || ((joinsAdjacent || gap.includes('\\\n')) && ADJACENT.test(gap))) return 'directly';
   return WITH_VALUE.test(gap) ? 'around a value' : undefined;
+}
+
+const OPENS_VALUE = new RegExp(raw`${SPACE}${PLUS}${SPACE}[\w$@.:>-]{0,80}[([]`, 'y');
+const MOST_STRINGS_IN_VALUE = 4;
+/** Such a string may be a message by itself, as in `"<b>" + _("No boxes") + "</b>"`. */
+const HAS_WORDS = /[a-z]{2} |[^ -~]/i;
+
+/** Where a string goes on after a value with strings of its own, such as `(found ? "in" : "out")`. */
+function partAfterValue(
+  text: string,
+  string: Span,
+  literals: Literal[],
+  first: number,
+): { at: number; part: MessagePart } | undefined {
+  let gap = gapBetween(text, string, literals[first]);
+  if (gap === undefined || !matchAt(OPENS_VALUE, gap, 0)) return undefined;
+  for (let at = first + 1; at <= first + MOST_STRINGS_IN_VALUE && at < literals.length; at++) {
+    const inner = literals[at - 1];
+    if (literals[at].start - string.end > LONGEST_GAP || HAS_WORDS.test(text.slice(inner.start, inner.end))) break;
+    gap += `_${text.slice(inner.end, literals[at].start)}`;
+    const content = WITH_VALUE.test(gap) && contentOf(text, literals[at]);
+    if (content) return { at, part: { start: content.start, end: content.end, followsValue: true } };
+  }
+  return undefined;
 }
 
 const WITHIN_SENTENCE = new RegExp(raw`^(?:${INLINE_TAG}|&#?\w+;|\s|\{[^{}<]*\})*$`);

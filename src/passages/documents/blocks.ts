@@ -2,6 +2,7 @@ import type { AnswerSpan, LineRange } from '../../protocol/passage';
 import { anyOf, sequence } from '../../text/patterns';
 import { lineRangeOf, ProseBuilder, type Line, type Prose } from '../prose/prose';
 import { isColumnLabels, joinCells, Source } from '../prose/richText';
+import { remarksOf, type Remarks } from './remarks';
 
 /** What every document reader yields, so that packing and FAQ detection know no markup. */
 export interface Document {
@@ -38,6 +39,8 @@ export interface DocumentBlock extends RichText {
   code?: string;
   /** The lines of `code`, which leave out any fences. */
   codeLines?: LineRange;
+  /** The sentences within `code`. */
+  remarks?: Remarks;
   startLine: number;
   endLine: number;
 }
@@ -78,6 +81,7 @@ export class DocumentBuilder implements Document {
   keywords?: string;
   private openedItem?: { item: DocumentBlock['item']; depth: number; number?: number };
   private labels?: RichText;
+  private readonly remarked = new Set<string>();
 
   /** The next block takes this depth, and starts a list item if one is given. */
   startItem(item: DocumentBlock['item'], depth: number, marker = ''): void {
@@ -112,7 +116,8 @@ export class DocumentBuilder implements Document {
   addCode(stretches: readonly Line[], depth: number, range?: LineRange): void {
     const first = stretches.find(({ text }) => text.trim());
     if (!first) return;
-    const lines = new Source(stretches.filter(({ line }) => line >= first.line)).text.trimEnd().split('\n');
+    const source = new Source(stretches.filter(({ line }) => line >= first.line));
+    const lines = source.text.trimEnd().split('\n');
     const indent = lines.reduce((least, line) => (line.trim() ? Math.min(least, line.search(/\S/)) : least), Infinity);
     const opening = new ProseBuilder();
     const worded = stretches.find(({ text }) => /\p{L}/u.test(text)) ?? first;
@@ -121,6 +126,7 @@ export class DocumentBuilder implements Document {
     const codeLines = { startLine: first.line, endLine: last.line };
     const block = this.push('code', { ...opening.build(), marks: [] }, depth, 0, range ?? codeLines);
     block.codeLines = codeLines;
+    block.remarks = remarksOf(source, this.remarked);
     block.code = lines.map((line) => line.slice(indent).trimEnd()).join('\n');
   }
 

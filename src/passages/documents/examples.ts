@@ -1,8 +1,9 @@
 import type { LineRange } from '../../protocol/passage';
 import { lineRangeOf, sliceProse, type Prose } from '../prose/prose';
 import { isTooShort } from '../prose/size';
-import { MOST_LINES } from '../prose/split';
+import { MOST_LINES, packProse } from '../prose/split';
 import type { DocumentBlock } from './blocks';
+import { isBoldTitle } from './boldTitles';
 
 /** A passage without its title. */
 export interface Body extends Prose, LineRange {
@@ -17,14 +18,26 @@ const MOST_JOINED_LINES = 12;
 export function withExamples(texts: readonly Prose[], blocks: readonly DocumentBlock[]): Body[] {
   const examples = blocks.filter(({ kind }) => kind === 'code');
   const bodies: Body[] = [];
+  const titleLength = blocks.length && isBoldTitle(blocks[0]) ? blocks[0].text.length : 0;
   let next = 0;
   texts.forEach((text, at) => {
     const first = next;
     while (next < examples.length && !(firstLineOf(texts[at + 1]) < examples[next].startLine)) next++;
-    bodies.push(...cutBetweenExamples(text, examples.slice(first, next)));
+    bodies.push(...cutBetweenExamples(text, examples.slice(first, next), at ? 0 : titleLength));
   });
   addAnnouncedBlocks(bodies, blocks);
   return bodies;
+}
+
+/** The sentences within an example, each with its own lines of code. */
+export function remarkBodiesOf({ remarks }: DocumentBlock): Body[] {
+  return (remarks?.all ?? []).flatMap(({ paragraphs, code, context }) =>
+    packProse(paragraphs).map((prose) => ({
+      ...prose,
+      ...lineRangeOf(prose),
+      ...(context && { keywords: code, context }),
+    })),
+  );
 }
 
 function firstLineOf(text: Prose | undefined): number {
@@ -32,12 +45,15 @@ function firstLineOf(text: Prose | undefined): number {
 }
 
 /** A hit shows one example, so the words that lead up to a second one start a passage of their own. */
-function cutBetweenExamples(text: Prose, examples: readonly DocumentBlock[]): Body[] {
+function cutBetweenExamples(text: Prose, examples: readonly DocumentBlock[], titleLength: number): Body[] {
   const bodies: Body[] = [];
   let [start, first] = [0, 0];
   for (let at = 1; at < examples.length; at++) {
     const [cut, leadEnd] = [offsetAfter(text, examples[at - 1].endLine), offsetAfter(text, examples[at].endLine)];
-    if (cut === start || text.text[cut - 1] !== '\n' || !leadsByItself(text.text.slice(cut, leadEnd))) continue;
+    const lead = text.text.slice(cut, leadEnd);
+    if (cut === start || text.text[cut - 1] !== '\n' || !leadsByItself(lead)) continue;
+    // After a title and its example, words describe that example, unless all they do is announce the next.
+    if (cut === titleLength + 1 && !/^.*:\s*$/.test(lead)) continue;
     bodies.push(bodyOf(sliceProse(text, start, cut), examples.slice(first, at)));
     [start, first] = [cut, at];
   }

@@ -2,7 +2,8 @@ import type { DocumentBlock } from './blocks';
 import { CELL_SEPARATOR } from '../prose/richText';
 import { isTooShort, sizeOf } from '../prose/size';
 import { packProse } from '../prose/split';
-import { withExamples, type Body } from './examples';
+import { cutAtBoldTitles } from './boldTitles';
+import { remarkBodiesOf, withExamples, type Body } from './examples';
 
 /** A list item of this many words makes a point of its own. */
 const LONG_ITEM_WORDS = 12;
@@ -12,9 +13,30 @@ const LONG_ITEM_WORDS = 12;
  * are no passage, unless a title gives them meaning: "Windows on ARM" may have "Not supported." for all its text.
  */
 export function bodiesOf(blocks: readonly DocumentBlock[], isTitled: boolean): Body[] {
+  const parts = cutAtBoldTitles(blocks);
+  return parts.flatMap((part) => {
+    const bodies = bodiesOfPart(part, isTitled || parts.length > 1);
+    const remarks = part.flatMap(remarkBodiesOf);
+    if (!remarks.length) return bodies;
+    // An example's first line may be a remark too.
+    const twin = bodies[0]?.anchors[1] === remarks[0].startLine && part[0].kind === 'code' ? bodies.shift() : undefined;
+    if (twin) remarks[0].keywords = `${remarks[0].keywords ?? ''}\n${twin.keywords}`.trim();
+    return bodies.concat(remarks).sort((a, b) => a.startLine - b.startLine);
+  });
+}
+
+function bodiesOfPart(blocks: readonly DocumentBlock[], isTitled: boolean): Body[] {
   const example = blocks.find(({ kind }) => kind === 'code');
   const texts = groupsOf(blocks).flatMap(packProse);
-  if (example) return withExamples(texts.length ? texts : packProse([example]).slice(0, 1), blocks);
+  if (example && !texts.length) {
+    // A first line is a poor answer, so words that find a remark must not find it too.
+    const others = blocks.map((block) => (block.remarks ? { ...block, code: block.remarks.otherCode } : block));
+    const isAllTold = others.every(
+      ({ kind, remarks }) => kind !== 'code' || (remarks && !/\p{L}/u.test(remarks.otherCode)),
+    );
+    return isAllTold ? [] : withExamples(packProse([example]).slice(0, 1), others);
+  }
+  if (example) return withExamples(texts, blocks);
   const isShort = texts.length === 1 && isTooShort(texts[0].text) && !blocks.some(isFullRow);
   return isShort && !isTitled ? [] : withExamples(texts, blocks);
 }

@@ -37,7 +37,8 @@ const EXPECTED = {
     '41-43 doc [Kiln > Settings > Cooling] Returns a Promise when cool. {kiln cool --slow}',
   ],
   'guide.mdx': [
-    "13-21 doc [Glazes] A glaze melts at cone six, unlike <Slip />.\nGas ovens\nStarve the flame of air for red tones. {fire({ air: 'low' });}",
+    '13-13 doc [Glazes] A glaze melts at cone six, unlike <Slip />.',
+    "16-21 doc [Glazes] Gas ovens\nStarve the flame of air for red tones. {fire({ air: 'low' });}",
     '27-28 doc [Glazes > Mixing] Sieve twice\nLumps leave bare spots on the pot.',
   ],
   'guide.rst': [

@@ -1,6 +1,7 @@
 import type { LineRange, Passage } from '../../../protocol/passage';
 import { lineRangeOf, type Line, type Prose } from '../../prose/prose';
 import type { Document, DocumentBlock } from '../blocks';
+import type { Remark } from '../remarks';
 
 /** What stands for a value that is filled in only when the page is built. */
 export const UNKNOWN_VALUE = '…';
@@ -109,7 +110,16 @@ export class Rewrite {
     const fences = this.rangeOf(block);
     restored.startLine = Math.min(range.startLine, fences.startLine);
     restored.endLine = Math.max(range.endLine, fences.endLine);
+    if (block.remarks) restored.remarks = { ...block.remarks, all: block.remarks.all.map(this.restoreRemark, this) };
     return { ...restored, codeLines: this.rangeOf(block.codeLines) };
+  }
+
+  private restoreRemark({ paragraphs, code, context }: Remark): Remark {
+    return {
+      paragraphs: paragraphs.map((prose) => ({ text: prose.text, anchors: this.anchorsOf(prose) })),
+      code,
+      context: context && this.rangeOf(context),
+    };
   }
 
   private anchorsOf({ text, anchors }: Prose): number[] {

@@ -45,7 +45,7 @@ export const DOCUMENT_FORMATS: DocumentFormat[] = [
   format(
     'xml',
     'config/xml',
-    '.xml .xsd .xsl .xslt .wsdl .config .csproj .vbproj .fsproj .vcxproj .props .targets .nuspec .ruleset .runsettings .manifest .xaml .axaml .plist .wxs .pom .dbk .dita',
+    '.xml .xsd .xsl .xslt .wsdl .config .csproj .vbproj .fsproj .vcxproj .props .targets .nuspec .ruleset .runsettings .manifest .xaml .axaml .plist .wxs .pom .dbk .dita .xib .storyboard .ui .glade',
   ),
 ];
 

@@ -133,3 +133,17 @@ test('substitutions cannot blow a file up', async () => {
   const { passages } = await read('a.adoc', `:a: ${'word '.repeat(90)}\n:b: {a}{a}{a}\n\n${'{b} '.repeat(5000)}`);
   assert.ok(passages.reduce((length, { text }) => length + text.length, 0) < 100_000);
 });
+
+check("a box's end after HTML", 'a.md', ':::note\n<details>\n\nCones bend with heat.\n\n</details>\n:::', [
+  '4-4 doc [] Cones bend with heat.',
+]);
+check('Hugo fills in a value in code too', 'a.md', 'Pull `kiln:{{< param "version" >}}` or write `{{< ramp >}}`.', [
+  '1-1 doc [] Pull kiln:… or write {{< ramp >}}.',
+]);
+check('a few words title the steps under them', 'a.txt', 'To Fire\n1. Shut the door.\n\nTo Cool\n\n1. Wait a day.', [
+  '2-2 doc [To Fire] Shut the door.',
+  '6-6 doc [To Cool] Wait a day.',
+]);
+check('`desc` describes, unless it sorts', 'Taskfile.yml', 'fire:\n  desc: heats the oven\norder:\n  desc: true', [
+  '2-2 comment [fire] heats the oven',
+]);

@@ -5,9 +5,17 @@ import { RichTextBuilder, Source } from '../../prose/richText';
 import { DocumentBuilder, saysGenerated } from '../blocks';
 import type { DocumentFile } from '../document';
 import { scanHtml, type HtmlHandler } from '../html/htmlScanner';
-import { commentPassages, fileOf, isSwitchedOff, withoutMarkupLines, type Subject } from '../markup/comments';
+import {
+  commentPassages,
+  fileOf,
+  isSwitchedOff,
+  withoutMarkupLines,
+  withPassages,
+  type Subject,
+} from '../markup/comments';
 import { LinedText } from '../markup/rewrite';
 import { bodiesOf } from '../sections';
+import { interfacePassages, isWrittenByDesigner } from './interfaces';
 import readSettings from './settings';
 
 /** A `.config` file is XML in .NET, and a list of settings elsewhere. */
@@ -16,14 +24,17 @@ export default async function readXml(text: string, file: DocumentFile): Promise
 }
 
 /** Reads the comments and the descriptions of XML, each titled with the element that it is about. */
-export function readXmlFile(text: string, { language }: DocumentFile): ParsedFile {
+export function readXmlFile(text: string, { path, language, code }: DocumentFile): ParsedFile {
   const file = new LinedText(text);
+  const shown = code === false ? [] : interfacePassages(file, path, language);
+  if (isWrittenByDesigner(path)) return fileOf(shown);
   const reader = new XmlReader(file);
   // A comment that is never closed would hide the rest of the file.
   const closed = file.text.replace(/<!--(?!(?:(?!<!--)[^])*?-->)/g, '    ');
   scanHtml(closed, reader, true);
   const firstComment = /^[^]{0,300}?<!--([^]{0,500})/.exec(text)?.[1].split('-->')[0] ?? '';
-  return fileOf(reader.passages(language), saysGenerated(firstComment));
+  // Glade says that it generated a file whose words a person typed.
+  return withPassages(fileOf(reader.passages(language), !shown.length && saysGenerated(firstComment)), shown);
 }
 
 interface XmlElement {

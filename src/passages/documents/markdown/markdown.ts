@@ -32,6 +32,8 @@ export function readPlainMarkdown(text: string, indentsProse = false): Document 
 
 /** Typing `#` takes Option or AltGr on many keyboards. If that is still held for the space, the space is a no-break one. */
 const MARKER_AND_HARD_SPACE = /^([ \t]*(?:#{1,6}|[-*+]|\d{1,9}[.)]))\u00a0/gm;
+/** HTML runs on to the next blank line, so it takes in the end of a box that holds it. */
+const BOX_END = /^[ \t]*:{3,}[ \t]*$/gm;
 const HEADING_ID = / \{[#:][^{}]*\}$/;
 /** GitHub's `[!NOTE]`, Obsidian's `[!tip]-` and a task's `[x]`. */
 const LEADING_TAG = /^(?:\[![\w-]+(?:\|[^\]\n]*)?\][+-]?|\[[ xX]\])(?=\s|$)/;
@@ -95,7 +97,7 @@ class MarkdownReader {
           readRstLines(this.place(token.content, Number(token.meta?.first)), document);
           break;
         case 'html_block':
-          this.html.read(this.place(token.content, first), this.nesting);
+          this.html.read(this.place(token.content.replace(BOX_END, ''), first), this.nesting);
           break;
         case 'tr_open':
           at = this.readRow(tokens, at, depth);

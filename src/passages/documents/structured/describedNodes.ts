@@ -3,6 +3,7 @@ import { anyOf, sequence } from '../../../text/patterns';
 import { readPlainMarkdown } from '../markdown/markdown';
 import { LinedText, Rewrite } from '../markup/rewrite';
 import { bodiesOf } from '../sections';
+import { panelTitlesOf } from './dashboards';
 import parseHcl from './hcl';
 import parseJson from './json';
 import { nameOf, pathTo, type KeyPath } from './titles';
@@ -48,7 +49,7 @@ export function readDescriptions(text: string, syntax: DataSyntax, language: str
   return PARSERS[syntax](file.text).flatMap((top) => {
     const described: { node: DataNode; path: KeyPath; texts: DataNode[] }[] = [];
     const visit = (node: DataNode, path: KeyPath, depth: number): void => {
-      const texts = node.children.filter(({ key = '' }) => TEXT_KEY.test(key)).flatMap(scalarsOf);
+      const texts = node.children.filter((child) => isText(child, file)).flatMap(scalarsOf);
       if (texts.length && !path.holdsNames) described.push({ node, path, texts });
       for (const child of depth < DEEPEST ? node.children : []) {
         const isSample =
@@ -60,8 +61,21 @@ export function readDescriptions(text: string, syntax: DataSyntax, language: str
     const hasKey = (pattern: RegExp): boolean => top.children.some(({ key = '' }) => pattern.test(key));
     const isApi = hasKey(API_KEY);
     if (described.length > MOST_IN_RECORDS && !isApi && !hasKey(SCHEMA_KEY) && syntax !== 'hcl') return [];
-    return described.map(({ node, path, texts }) => describe(node, path, texts, { file, language, isApi }));
+    return described
+      .map(({ node, path, texts }) => describe(node, path, texts, { file, language, isApi }))
+      .concat(
+        panelTitlesOf(top, file, language).map((title) => ({
+          passages: [title],
+          keyLine: title.startLine,
+          lines: [title],
+        })),
+      );
   });
+}
+
+/** `desc` also stands for "descending", and then has no words. */
+function isText(node: DataNode, file: LinedText): boolean {
+  return node.key === 'desc' ? textOf(node, file).includes(' ') : TEXT_KEY.test(node.key ?? '');
 }
 
 function scalarsOf(node: DataNode): DataNode[] {
@@ -122,10 +136,10 @@ const MOST_CONTEXT_LINES = 6;
 function valuesOf(node: DataNode, texts: readonly LineRange[], file: LinedText): LineRange | undefined {
   const value = childOf(node, 'default') ?? childOf(node, 'type') ?? childOf(node, 'schema');
   if (!value) return undefined;
-  const isText = (child: DataNode | undefined): boolean => !child || TEXT_KEY.test(child.key ?? '');
+  const isEdge = (child: DataNode | undefined): boolean => !child || isText(child, file);
   let [first, last] = [node.children.indexOf(value), node.children.indexOf(value)];
-  while (!isText(node.children[first - 1])) first--;
-  while (!isText(node.children[last + 1])) last++;
+  while (!isEdge(node.children[first - 1])) first--;
+  while (!isEdge(node.children[last + 1])) last++;
   const all = linesOf(node.children.slice(first, last + 1), file);
   const startLine = Math.max(all.startLine, file.lineAt(value.start) - MOST_CONTEXT_LINES / 2);
   if (texts.some((text) => text.startLine <= startLine && startLine <= text.endLine)) return undefined;

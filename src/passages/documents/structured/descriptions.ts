@@ -5,7 +5,7 @@ import type { DataSyntax } from './describedNodes';
 const SYNTAXES = new Map<string, DataSyntax>(
   Object.entries({ yaml: 'yaml', json: 'json', jsonc: 'json', toml: 'toml', terraform: 'hcl' } as const),
 );
-const MAY_DESCRIBE = /(?:description|summary|deprecationMessage|\$comment)s?["']?\s{0,8}[:=]/i;
+const MAY_DESCRIBE = /(?:desc(?:ription)?|summary|deprecationMessage|\$comment|"panel)s?["']?\s{0,8}[:=]/i;
 /** A lock file repeats the descriptions of other projects, and a translation those of this one. */
 const NOT_ITS_OWN = /[.-]lock\.\w+$|(?:^|\/)(?:_?locales?|i18n|l10n|langs?|translations)\//i;
 
@@ -15,7 +15,7 @@ const SCHEMA_KEYWORD = /^(?:\$\w+|type|default|required|title|format|scope|m(?:i
 /** Adds the descriptions in a file of data to its other passages. Each takes the place of its key's bare name. */
 export function withDescriptions(
   parsed: ParsedFile,
-  file: { path: string; text: string; language: string },
+  file: { path: string; text: string; language: string; code?: boolean },
 ): ParsedFile {
   const syntax = SYNTAXES.get(file.language);
   if (!syntax || !MAY_DESCRIBE.test(file.text) || NOT_ITS_OWN.test(file.path)) return parsed;
@@ -34,6 +34,6 @@ export function withDescriptions(
   );
   return withPassages(
     { ...parsed, passages: others },
-    descriptions.flatMap(({ passages }) => passages),
+    descriptions.flatMap(({ passages }) => passages).filter(({ kind }) => kind !== 'message' || file.code !== false),
   );
 }

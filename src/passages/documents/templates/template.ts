@@ -12,6 +12,7 @@ import { LinedText, Rewrite } from '../markup/rewrite';
 import { applyRules, enclosed, endOf, keepAll, stretchOf } from '../markup/rewriteRules';
 import type { RewriteRule, Stretch } from '../markup/rewriteRules';
 import { EXPRESSION, statementRules, writeExpression } from './curlyTags';
+import { heexRules } from './heexTags';
 import * as server from './serverTags';
 
 /**
@@ -37,7 +38,7 @@ export default async function readTemplate(text: string, source: DocumentFile): 
 }
 
 function outputLanguageOf({ path, language }: DocumentFile, text: string): string {
-  if (language === 'html' || language === 'blade' || language === 'razor') return 'html';
+  if (language === 'html' || language === 'blade' || language === 'razor' || /\.heex$/i.test(path)) return 'html';
   const name = path.replace(/\.[^./]*$/, '');
   // The template for a file of credentials holds none.
   const inner = languageOf(name, { firstLine: text.slice(0, 200) }) ?? languageOf(`${name}.template`);
@@ -64,13 +65,14 @@ async function readOutput(rewrite: Rewrite, language: string, { path }: Document
 const QUOTED = enclosed(/<(?:pre|code|tt|script|style|textarea)\b/, /<\/(?:pre|code|tt|script|style|textarea)>/, 'gi');
 const PERCENT_CODE: Record<string, string> = { erb: 'ruby', eex: 'elixir', jsp: 'java' };
 
-function templateRules(text: string, { language }: DocumentFile, page: Page): RewriteRule[] {
+function templateRules(text: string, { path, language }: DocumentFile, page: Page): RewriteRule[] {
   const curly = (): RewriteRule[] => [
     ...statementRules(text, page),
     { pattern: EXPRESSION, write: (match, out) => writeExpression(match, out, page) },
   ];
   if (language === 'razor') return server.razorRules(text, page);
   if (language === 'blade') return [...curly(), ...server.phpRules(page), ...server.bladeRules(text, page)];
+  if (/\.heex$/i.test(path)) return [...server.percentRules(page, 'elixir'), ...heexRules(text)];
   const bare = language === 'html' ? text.replace(QUOTED, '') : text;
   return [
     ...(bare.includes('<%') ? server.percentRules(page, PERCENT_CODE[language] ?? 'javascript') : []),

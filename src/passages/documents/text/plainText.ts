@@ -21,6 +21,10 @@ const COLUMNS = /(?<=\p{L}) {5,}\p{L}|\p{L} {2,}\p{L}.*\p{L} {2,}\p{L}/u;
 const LONGEST_HEADING = 100;
 /** Sections such as 1.2 lie below those of any other style. */
 const NUMBERED_LEVEL = 50;
+/** A few words without a stop or colon title the numbered list under them, and lie below all other headings. */
+const TITLE = /^\p{Lu}\S*(?: \S+){0,5}(?<=[\p{L}\d)])$/u;
+const FIRST_STEP = /^1[.)] /;
+const STEPS_LEVEL = 100;
 
 class PlainTextReader {
   readonly document = new DocumentBuilder();
@@ -96,6 +100,8 @@ class PlainTextReader {
       if (end) add(lines.slice(at, end), NUMBERED_LEVEL + number.length);
       if (end) this.section = number;
       return end;
+    } else if (!line.indent && TITLE.test(line.text) && FIRST_STEP.test(lines[at + (standsAlone ? 2 : 1)]?.text)) {
+      add([line], STEPS_LEVEL);
     } else {
       return undefined;
     }

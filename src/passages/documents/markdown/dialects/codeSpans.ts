@@ -1,5 +1,5 @@
 import { anyOf } from '../../../../text/patterns';
-import type { Rewrite } from '../../markup/rewrite';
+import { UNKNOWN_VALUE, type Rewrite } from '../../markup/rewrite';
 import { enclosed, endOf, keepAll, type RewriteRule, type Stretch } from '../../markup/rewriteRules';
 
 /** A span of code, or an escaped sign. What it holds is no markup. */
@@ -12,7 +12,20 @@ export const CODE_SPANS: RewriteRule[] = [
 function writeCodeSpan(match: RegExpExecArray, out: Rewrite): void {
   // A lone tag is what the text is about.
   if (/^`+ ?\{%[^%]*%\} ?`+$/.test(match[0])) keepAll(match, out);
-  else keepCode([match.index, endOf(match)], out);
+  else writeWithValues(match, out);
+}
+
+/** Hugo fills in these shortcodes even in code. */
+export const VALUE_SHORTCODE = /\{\{[<%] ?(?:param|[\w-]{0,40}[vV]ersion)\b[^{}\n]{0,200}[>%]\}\}/g;
+
+function writeWithValues(match: RegExpExecArray, out: Rewrite): void {
+  let cursor = match.index;
+  for (const { 0: shortcode, index } of match[0].includes('{{') ? match[0].matchAll(VALUE_SHORTCODE) : []) {
+    keepCode([cursor, match.index + index], out);
+    out.put(UNKNOWN_VALUE, match.index + index);
+    cursor = match.index + index + shortcode.length;
+  }
+  keepCode([cursor, endOf(match)], out);
 }
 
 const LIQUID_ESCAPE = /\{%-?\s*(?:end)?raw\s*-?%\}/;

@@ -4,7 +4,7 @@ import { applyRules, type RewriteRule, type Stretch } from '../../markup/rewrite
 import type { TagHost } from '../../templates/curlyTags';
 import type { FrontMatter } from '../frontMatter';
 import { parseBlocks } from '../markdownBlocks';
-import { CODE_SPANS } from './codeSpans';
+import { CODE_SPANS, VALUE_SHORTCODE } from './codeSpans';
 import { EXTENSION_RULES, EXTENSION_SIGNS, MYST_COMMENT, sharedLinkRule } from './extensions';
 import { componentRule, jsxRules, MDX_SIGNS } from './jsx';
 import { templateRules } from './shortcodes';
@@ -14,7 +14,7 @@ const MYST_SIGNS = /^[ \t]{0,40}(?:`{3,}|:{3,})\{[a-z][\w:-]{3,40}\}|\{[a-z][\w:
 const BOX_SIGNS = /^(?:!!! |\?\?\?\+? |=== "|:::|\/\/\/ )|\]\[\w+\.\w/;
 const TEMPLATE_SIGNS = /\{%|\{\{[<%]/;
 const ANY_SIGNS = anyOf([EXTENSION_SIGNS, COMPONENT_SIGNS, /^import |^export const /], 'm');
-const SIGNS_IN_CODE = /raw ?-?%\}|[<%]\/\*|`#!|```mdx-code-block/;
+const SIGNS_IN_CODE = anyOf([/raw ?-?%\}|[<%]\/\*|`#!|```mdx-code-block/, VALUE_SHORTCODE]);
 
 /** Makes plain Markdown of a page that was written for a site generator. */
 export function toPlainMarkdown(

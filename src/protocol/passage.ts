@@ -40,6 +40,8 @@ export interface Passage {
   declares?: string;
   /** It is a symbol that says what a test checks. */
   testTitle?: true;
+  /** It stands in or on a test, in a file that is not only tests. */
+  inTest?: true;
   /**
    * Words that find the passage, but that the model does not read and the cache does not hold as text: example code,
    * the words of a declaration's body, a page's aliases.

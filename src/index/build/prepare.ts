@@ -39,7 +39,7 @@ export function prepareFile(model: Model, path: string, parsed: ParsedFile): Pre
     const before = parsed.passages[at - 1];
     const follows = title !== '' && title === before?.title;
     // Some languages keep tests beside the code.
-    const origin = fileOrigin | (passage.testTitle ? Origin.test : 0);
+    const origin = fileOrigin | (passage.testTitle || passage.inTest ? Origin.test : 0);
     const inManual = kind === 'faq' || (kind === 'doc' && isManual(path, language));
     const declares = passage.declares !== undefined;
     traits[at] = packTraits({
@@ -55,7 +55,7 @@ export function prepareFile(model: Model, path: string, parsed: ParsedFile): Pre
     lengths[at] = 1 + Math.min(length, LONGEST);
     languageIndexes[at] = languages.indexOf(language);
     writeSketch(sum, sketches, at * SKETCH_WORDS);
-    writeFingerprint(identityOf(passage), fingerprints, at * 2);
+    writeFingerprint(identityOf(passage, parsed.passages[at + 1]), fingerprints, at * 2);
     return { ids, scale };
   });
 
@@ -96,9 +96,15 @@ export function transferablesOf({ rows, pieces, chunks, terms }: PreparedFile): 
 }
 
 /** What copies have in common. One signature makes no copies, unless the bodies and their owners are alike too. */
-function identityOf({ kind, trail, title, text, keywords }: Passage): string {
-  return kind === 'symbol' ? [...trail, title, text, keywords].join() : text;
+function identityOf({ kind, trail, title, text, keywords, declares, context }: Passage, next?: Passage): string {
+  if (kind !== 'symbol' && !(kind === 'comment' && declares && text.length <= LONGEST_STOCK_COMMENT)) return text;
+  // The words of a type's members are not among its own.
+  const member = next && context && next.trail.at(-1) === title ? identityOf(next) : '';
+  return [...trail, title, text, keywords, context && context.endLine - context.startLine, member].join();
 }
+
+/** "Constructor." stands on many things that are no copies. */
+const LONGEST_STOCK_COMMENT = 24;
 
 /** A 64-bit hash of the text without its white space, since a copy is often wrapped anew. */
 function writeFingerprint(text: string, into: Int32Array, offset: number): void {

@@ -13,8 +13,11 @@ import { withOutline } from './outline/withOutline';
 import type { OutlinedFile } from './outlinedFile';
 import { SourceText } from './sourceText';
 import { addBodyWords } from './symbols/bodyWords';
+import { looseCodePassages } from './symbols/looseCode';
+import { addRoutes } from './symbols/routes';
+import { blankSecretSettings } from './symbols/secretSettings';
 import { symbolPassage, symbolsOf } from './symbols/symbols';
-import { testsOf } from './symbols/tests';
+import { isTestPath, markTestCode, testsOf } from './symbols/tests';
 
 export interface CodeFile {
   path: string;
@@ -34,7 +37,7 @@ export async function readCode({ path, code = true, quick, ...file }: CodeFile):
   if (!code && !mayHaveComments(written, language))
     return { passages: [], faqEntries: [], generated: false, problems: [] };
   // Once a body is cut into words, nothing tells which of them was a password.
-  const text = blankCredentials(written, credentialOptionsOf(language));
+  const text = blankSecretSettings(blankCredentials(written, credentialOptionsOf(language)), language);
   return withOutline({ path, text, language, quick }, (outline) => {
     const outlined: OutlinedFile = {
       path,
@@ -59,11 +62,21 @@ function passagesOf(file: OutlinedFile, wantsCode: boolean): ParsedFile {
   const blocks = blocksOf(file.source.text, file.outline.comments, file.row.syntax);
   const generated = blocks.some(saysGenerated);
   const readsCode = wantsCode && !generated && !looksGenerated(file);
-  const tests = readsCode ? testsOf(file) : undefined;
-  const symbols = tests ? symbolsOf(file, tests) : new Set<Scope>();
+  const tests = testsOf(file);
+  const symbols = readsCode ? symbolsOf(file, tests) : new Set<Scope>();
   const { passages, documented } = commentPassages(file, blocks, symbols);
-  if (!tests) return { passages, faqEntries: [], generated, problems: [] };
+  const all = readsCode ? withCode(file, passages, documented, symbols, tests) : passages;
+  markTestCode(file, tests, all);
+  return { passages: all, faqEntries: [], generated, problems: [] };
+}
 
+function withCode(
+  file: OutlinedFile,
+  passages: Passage[],
+  documented: Map<Scope, Passage>,
+  symbols: Set<Scope>,
+  tests: Set<Scope>,
+): Passage[] {
   /** The one passage that stands for each declaration, and that its body's words find. */
   const owners = new Map<Scope, Passage>(documented);
   const messages = messagePassages(file, tests, symbols, owners);
@@ -73,7 +86,11 @@ function passagesOf(file: OutlinedFile, wantsCode: boolean): ParsedFile {
     owners.set(scope, passage);
     passages.push(passage);
   }
-  addBodyWords(file, owners, mergeSpans(file.outline.comments, messages.spans));
-  const all = passages.concat(messages.passages).sort((a, b) => a.startLine - b.startLine);
-  return { passages: all, faqEntries: [], generated, problems: [] };
+  const taken = mergeSpans(file.outline.comments, messages.spans);
+  addBodyWords(file, owners, taken);
+  const all = passages.concat(messages.passages);
+  const isProgram = !file.row.content && !isTestPath(file.path);
+  if (isProgram) addRoutes(file, owners);
+  const loose = isProgram ? looseCodePassages(file, all, owners, taken) : [];
+  return all.concat(loose).sort((a, b) => a.startLine - b.startLine);
 }

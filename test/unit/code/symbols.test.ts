@@ -261,3 +261,65 @@ test('generated and minified code keeps its comments, and adds no symbol, messag
     );
   }
 });
+
+check(
+  'each clause of a handler is a symbol, with the atom that it handles',
+  'a.ex',
+  'def handle_info(:check, state) do\nend\ndef handle_info({:update, car}, state) do\nend\ndef handle_event("save", form) do\nend',
+  [
+    'symbol [handle_info] handle_info(check, state)',
+    'symbol [handle_info] handle_info(update, car, state)',
+    'symbol [handle_event] handle_event(save, form)',
+  ],
+);
+
+check(
+  "Objective-C's methods go by their selectors, and a macro hides no class",
+  'a.h',
+  `/** A list of releases. */
+SU_EXPORT @interface Feed : NSObject
+- (void)setPassword:(char const*)password;
+- (void)table:(id)view didSelectRow:(int)row;
+- (void)table:(id)view
+    didDropRow:(int)row;
+@end
+`,
+  [
+    'comment [Feed] A list of releases.',
+    'symbol [Feed > setPassword] setPassword(password)',
+    'symbol [Feed > table] table(view, didSelectRow)',
+    'symbol [Feed > table] table(view, didDropRow)',
+  ],
+);
+
+check(
+  "a comment in one of GoogleTest's tests has its title",
+  'a.cc',
+  'TEST_P(Watch, retry)\n{\n  // Start to watch it.\n  go();\n}\n',
+  ['test [retry] retry', 'comment [retry] Start to watch it.'],
+);
+
+test('what stands in or on the tests beside the code is marked', async () => {
+  const text = `/// Orders the matches.
+fn order() {}
+
+/// It once went by time.
+#[test]
+fn ranks() {}
+
+#[cfg(test)]
+mod tests {
+    // Shared by all cases.
+    use super::*;
+    fn make_rows() {}
+}
+
+/// Drops the matches.
+fn clear() {}
+`;
+  const others = (await read('src/lib.rs', text)).filter(({ inTest }) => !inTest);
+  assert.deepEqual(
+    others.map(({ title }) => title),
+    ['order', 'clear'],
+  );
+});

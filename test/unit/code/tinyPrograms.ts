@@ -124,6 +124,7 @@ const PROGRAMS: [path: string, first: string, second: string | undefined, text: 
   ['meson.build', 'pick', 'drop_box', `# ${WHY}\npick = 1\ndrop_box = [\n  error('${SAYS} # now')]`],
   ['a.m4', 'PICK', 'DROP_BOX', `dnl ${WHY}\nAC_DEFUN([PICK], [])\nAC_DEFUN([DROP_BOX], [])`],
   ['.gitignore', '', undefined, `# ${WHY}\n/boxes/#draft and more words`],
+  ['a.xcconfig', 'PICK', 'DROP_BOX', `// ${WHY}\nPICK = 1\nDROP_BOX[sdk=macosx*] = YES`],
   ['a.bicep', 'pick', 'dropBox', `// ${WHY}\nparam pick int\nparam dropBox int = 3`],
   ['a.jsonnet', 'pick', 'dropBox', `// ${WHY}\nlocal pick = 1;\nlocal dropBox(box) =\n  error '${SAYS} // now';`],
   ['a.cue', 'pick', '#DropBox', `// ${WHY}\npick: 1\n#DropBox: {}`],

@@ -32,6 +32,8 @@ export interface Declaration extends Span {
   name(): DeclaredName | undefined;
   /** The string that names a test or a handler. */
   label?: Span;
+  /** It is a statement that sets a setting or adds a route. */
+  isDirective?: boolean;
 }
 
 export interface DeclaredName {

@@ -26,12 +26,14 @@ export class Scope {
 
   /** It is a function, or a value that is set to one. */
   get isFunction(): boolean {
-    const { kind, start } = this.declaration;
-    return kind === 'function' || (kind === 'value' && matchAt(FUNCTION_VALUE, this.text, start) !== '');
+    const { kind, start, isDirective } = this.declaration;
+    return (
+      kind === 'function' || (kind === 'value' && !isDirective && matchAt(FUNCTION_VALUE, this.text, start) !== '')
+    );
   }
 
   get isLocal(): boolean {
-    return this.inFunction && this.declaration.kind === 'value' && !this.isFunction;
+    return this.inFunction && this.declaration.kind === 'value' && !this.declaration.isDirective && !this.isFunction;
   }
 
   /** The names that lead to what stands in it, outermost first. */

@@ -2,6 +2,7 @@ import { readComponent } from '../component';
 import { rowOf } from '../languages';
 import { lex, type LexedFile } from '../lexer';
 import { isTestPath } from '../symbols/tests';
+import { directivesOf, withDirectives } from './directives';
 import type { Grammar } from './grammars';
 import { labelledBlocks } from './labelledBlocks';
 import { lineOutline } from './lineOutline';
@@ -22,25 +23,33 @@ export async function withOutline<T>(
   }
   // Flow's types are close enough to TypeScript's.
   const isFlow = language.startsWith('javascript') && /[*/] @flow\b/.test(text.slice(0, 2000));
-  const { grammar, lines, content } = rowOf(isFlow ? 'typescriptreact' : language);
+  const { grammar, lines, content, directives } = rowOf(isFlow ? 'typescriptreact' : language);
   const lexed = lex(text, language);
   const labelled = content ? [] : labelledBlocks(text, lexed.literals);
+  const stated = directivesOf(path, text, lexed, directives);
+  const finish = (outline: CodeOutline): T =>
+    use({ ...outline, declarations: withDirectives(outline.declarations, stated) });
   const guess = (): CodeOutline => mergeOutlines(lexed, lineOutline(text, lexed, lines, labelled));
   // What JavaScript's tests declare is no symbol, so their bodies need not be parsed.
   const isOnlyTests = isTestPath(path) && labelled.some(({ kind }) => kind === 'test');
   const cutsBodies = /script/.test(language) && (quick || isOnlyTests);
   // However quick the pass, only the parser can tell a comment from the text between two tags.
   const parsed = grammar && (grammar.comments || !quick) ? await parse(grammar, text, lexed, cutsBodies) : undefined;
-  if (!grammar || !parsed) return use(guess());
+  if (!grammar || !parsed) return finish(guess());
   try {
     const found = { ...parsed.outline, literals: lexed.literals };
     if (!grammar.comments) found.comments = lexed.comments;
+    if (grammar.hasMacros && labelled.length) {
+      // The parser takes `TEST_P(Suite, name) {` for a function.
+      const starts = new Set(labelled.map(({ start }) => start));
+      found.declarations = found.declarations.filter(({ start }) => !starts.has(start));
+    }
     const outline = mergeOutlines(lineOutline(text, lexed, undefined, labelled), found);
-    if (parsed.hasErrors) return use(repaired(outline, guess(), text, grammar));
-    if (!parsed.macroCalls.length) return use(outline);
+    if (parsed.hasErrors) return finish(repaired(outline, guess(), text, grammar));
+    if (!parsed.macroCalls.length) return finish(outline);
     const macroCalls = new SpanCursor(parsed.macroCalls);
     const declarations = guess().declarations.filter(({ start, label }) => !label && macroCalls.holds(start));
-    return use(mergeOutlines(outline, { declarations }));
+    return finish(mergeOutlines(outline, { declarations }));
   } finally {
     parsed.free();
   }

@@ -29,7 +29,7 @@ export function addBodyWords({ source, scopes }: OutlinedFile, owners: Map<Scope
       const { passage, words } = open.pop()!;
       for (const own of passage.text.match(WORD) ?? []) words.delete(own);
       words.delete(passage.title);
-      if (words.size) passage.keywords = (passage.keywords ? `${passage.keywords}\n` : '') + [...words].join(' ');
+      addKeywords(passage, [...words]);
     }
   };
 
@@ -42,6 +42,10 @@ export function addBodyWords({ source, scopes }: OutlinedFile, owners: Map<Scope
     open.push({ end, passage, words: new Set() });
   }
   closeUpTo(Infinity);
+}
+
+export function addKeywords(passage: Passage, words: string[]): void {
+  if (words.length) passage.keywords = (passage.keywords ? `${passage.keywords}\n` : '') + words.join(' ');
 }
 
 /** Each costs time to index, and the last words of a long body say little of what it is for. */
@@ -57,7 +61,7 @@ const SYNTAX_WORDS = wordSet(`and args async await begin bool boolean break byte
   Self sizeof Some static str string String struct super switch the then this throw throws true True try typeof uint32
   uint64 undefined unless unsigned unwrap use using usize val var void when where while with yield Override`);
 
-function addWords(code: string, words: Set<string>): void {
+export function addWords(code: string, words: Set<string>): void {
   WORD.lastIndex = 0;
   for (let match = WORD.exec(code); match && words.size < MOST_WORDS; match = WORD.exec(code)) {
     if (!SYNTAX_WORDS.has(match[0])) words.add(match[0]);

@@ -11,6 +11,7 @@ const MOST_PARAMETERS = 12;
 /** The names of the parameters in the list that follows a function's name. Undefined if no list does. */
 export function parametersAfter(file: OutlinedFile, nameEnd: number): Span[] | undefined {
   const { source, outline, commentStarts, language } = file;
+  if (language === 'objective-c' && source.text[nameEnd] === ':') return selectorAfter(source.text, nameEnd);
   const opening = matchAt(OPENS_LIST, source.text, nameEnd);
   if (!opening) return undefined;
   const names: Span[] = [];
@@ -24,6 +25,11 @@ export function parametersAfter(file: OutlinedFile, nameEnd: number): Span[] | u
     const { 0: token, 1: word, index } = match;
     const comment = word ? undefined : outline.comments[lastAtMost(commentStarts, index)];
     if (comment?.start === index) TOKEN.lastIndex = comment.end;
+    // An atom or a string that a clause matches says what the clause handles.
+    else if (language === 'elixir' && !depth && !name && matchAt(MATCHED, source.text, index)) {
+      const start = index + 1;
+      [name, isNamed] = [{ start, end: index + matchAt(MATCHED, source.text, index).length }, true];
+    }
     // Braces around parameters only group them.
     else if (token === '{' && !name && !depth) continue;
     else if (token === '}' && !depth) isNamed = true;
@@ -39,6 +45,21 @@ export function parametersAfter(file: OutlinedFile, nameEnd: number): Span[] | u
     }
   }
   return names.slice(0, MOST_PARAMETERS);
+}
+
+const MATCHED = /:\w{1,100}|"[\w:-]{1,100}(?=")/y;
+const SELECTOR_PART = /(\s{0,200})(\w{0,100}): ?\((?:[^()]|\([^()]{0,200}\)){1,200}\) ?(\w{1,100})/y;
+
+/** Of Objective-C's `move:(id)item toFolder:(id)folder`, the first parameter and the later parts of the name. */
+function selectorAfter(text: string, nameEnd: number): Span[] {
+  const names: Span[] = [];
+  SELECTOR_PART.lastIndex = nameEnd;
+  for (let part; names.length < MOST_PARAMETERS && (part = SELECTOR_PART.exec(text));) {
+    const { 1: gap, 2: label, 3: parameter, index } = part;
+    const start = label ? index + gap.length : SELECTOR_PART.lastIndex - parameter.length;
+    names.push({ start, end: start + (label || parameter).length });
+  }
+  return names;
 }
 
 const TOKEN = /([\p{L}_$][\p{L}\p{N}_$]{0,100})|"[^"\n]{0,200}"|'[^'\n]{0,2}'|::|[=-]>|\S/gu;

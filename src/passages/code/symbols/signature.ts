@@ -2,7 +2,7 @@ import type { LineRange } from '../../../protocol/passage';
 import { joinProse, sliceProse, type Prose } from '../../prose/prose';
 import { longestFit } from '../../prose/size';
 import { BLANK } from '../messages/wording';
-import { lastAtMost, type Span } from '../outline/outline';
+import { lastAtMost, type Declaration, type Span } from '../outline/outline';
 import type { Scope } from '../outline/scopes';
 import type { OutlinedFile } from '../outlinedFile';
 import { matchAt } from '../patterns';
@@ -21,7 +21,7 @@ export function signatureOf(file: OutlinedFile, scope: Scope): Prose {
     return fitted(call.text.includes('(') ? { ...call, text: `${call.text}, ${BLANK})` } : call);
   }
   const name = scope.isFunction ? writtenName(source, scope) : undefined;
-  if (!name) return fitted(firstLineOf(file, scope));
+  if (!name) return lineFrom(file, scope.name!.start, scope.declaration);
   const written = source.proseOf({ start: scope.name!.start, end: name.end });
   const parameters = parametersAfter(file, name.end)?.map((parameter) => source.proseOf(parameter));
   if (!parameters) return fitted(written);
@@ -43,18 +43,27 @@ const REST_OF_HEAD = /\w{1,200}(?=\))|(?:[^\n{]|(?<![\s)>])\{){1,200}/y;
 /** What leads on to a body or a value that is not shown. */
 const DANGLING = /(?:[\s,;:=([{\\|]|[=-]>| do\b| where\b){0,12}$/;
 
-/** From the name on, without a comment that follows. */
-function firstLineOf({ source, outline, commentStarts }: OutlinedFile, { declaration, name }: Scope): Prose {
-  const { start } = name!;
+/** A line that says nothing without those below it. */
+const OPENS_WORDS = /%[wi][[(]$/;
+const OPENS_VALUE = /(?:(?<!array)\(|=)$/;
+
+/** The rest of a line, without a comment that follows. */
+export function lineFrom(
+  { source, outline, commentStarts }: OutlinedFile,
+  start: number,
+  declaration?: Declaration,
+): Prose {
   const previous = lastAtMost(commentStarts, start);
   const nextComment = outline.comments[commentStarts[previous] > start ? previous : previous + 1];
-  const head = matchAt(REST_OF_HEAD, source.text, start);
+  const first = matchAt(REST_OF_HEAD, source.text, start);
+  const goesOn = declaration && (OPENS_WORDS.test(first) || (declaration.isDirective && OPENS_VALUE.test(first)));
+  const head = goesOn ? source.text.slice(start, Math.min(start + LONGEST_LINE, declaration.end)) : first;
   const whole = head.length < LONGEST_LINE ? head : head.replace(/(?<=[\s,(])[^\s,(]*$/, '');
   const line = source.proseOf({
     start,
-    end: Math.min(start + whole.length, declaration.end, nextComment?.start ?? Infinity),
+    end: Math.min(start + whole.length, declaration?.end ?? Infinity, nextComment?.start ?? Infinity),
   });
-  return sliceProse(line, 0, line.text.search(DANGLING));
+  return fitted(sliceProse(line, 0, line.text.search(DANGLING)));
 }
 
 function fitted(prose: Prose): Prose {

@@ -16,11 +16,21 @@ export function symbolsOf(file: OutlinedFile, tests: Set<Scope>): Set<Scope> {
   const byPath = new Map<string, Scope>();
   for (const scope of file.scopes.all) {
     if (!(tests.has(scope) ? scope.name : isSymbol(file, scope, tests))) continue;
-    const path = scope.path.join('\n');
+    const path = scope.path.join('\n') + variantOf(file, scope);
     const rival = byPath.get(path);
     if (!rival || lengthOf(scope) > lengthOf(rival)) byPath.set(path, scope);
   }
   return new Set(byPath.values());
+}
+
+/** What tells a declaration from others of its name that are no overloads of it, but do something else. */
+function variantOf(file: OutlinedFile, scope: Scope): string {
+  const { isDirective, kind } = scope.declaration;
+  const isNamedByParameters =
+    kind === 'function' &&
+    (file.language === 'objective-c' ||
+      (/^e(?:lixir|rlang)$/.test(file.language) && scope.name!.parts[0].startsWith('handle_')));
+  return isDirective || isNamedByParameters ? signatureOf(file, scope).text : '';
 }
 
 export function symbolPassage(file: OutlinedFile, scope: Scope, isTest: boolean): Passage | undefined {
@@ -45,14 +55,14 @@ function lengthOf({ declaration }: Scope): number {
 
 function isSymbol(file: OutlinedFile, scope: Scope, tests: Set<Scope>): boolean {
   const { content, grammar } = file.row;
-  const { kind, label } = scope.declaration;
+  const { kind, label, isDirective } = scope.declaration;
   if (content === 'data') return isSettingKey(file, scope);
   if (kind === 'namespace' || scope.isLocal || (content === 'styles' && kind !== 'function')) return false;
   if (!scope.name || isInTest(scope, tests)) return false;
   if (isTestFile(file, tests))
     return scope.isFunction && !scope.inFunction && !SETS_TESTS_UP.test(scope.name.parts.at(-1)!);
   if (file.language === 'vue' && VUE_OPTIONS.has(scope.name.parts[0])) return false;
-  if (label) return true;
+  if (label || isDirective) return true;
   // A skeleton has only some of the bodies.
   if (isInBody(scope) && grammar && !grammar.comments) return false;
   if (kind === 'type') return isDefinedType(file, scope);

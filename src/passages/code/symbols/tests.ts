@@ -1,3 +1,5 @@
+import type { Passage } from '../../../protocol/passage';
+import { lastAtMost } from '../outline/outline';
 import type { Scope } from '../outline/scopes';
 import type { OutlinedFile } from '../outlinedFile';
 import { oneOf, raw } from '../patterns';
@@ -22,6 +24,31 @@ export function testsOf({ path, source, scopes }: OutlinedFile): Set<Scope> {
 export function isInTest(scope: Scope | undefined, tests: Set<Scope>): boolean {
   return scope !== undefined && tests.size > 0 && (tests.has(scope) || isInTest(scope.parent, tests));
 }
+
+/** Marks what stands in or on the tests that a file keeps beside its code. `passages` may be in any order. */
+export function markTestCode({ path, source, scopes }: OutlinedFile, tests: Set<Scope>, passages: Passage[]): void {
+  const hasModules = source.text.includes('#[cfg(test)]');
+  if (!(tests.size || hasModules) || isTestPath(path)) return;
+  const starts: number[] = [];
+  const ends: number[] = [];
+  for (const scope of scopes.all) {
+    const { kind, start } = scope.declaration;
+    // A block that a string names is too easily taken for a test.
+    const isTest = kind === 'function' && tests.has(scope);
+    if (!isTest && !(hasModules && ONLY_FOR_TESTS.test(source.before(start, LONGEST_MARKS)))) continue;
+    const { startLine, endLine } = source.linesOf(scope.declaration);
+    if (startLine <= (ends.at(-1) ?? 0)) continue;
+    starts.push(startLine);
+    ends.push(endLine);
+  }
+  for (const passage of passages) {
+    const line = Math.max(passage.startLine, passage.context?.startLine ?? 0);
+    const at = lastAtMost(starts, line);
+    if (starts[at] <= line && line <= ends[at]) passage.inTest = true;
+  }
+}
+
+const ONLY_FOR_TESTS = /#\[cfg\(test\)\]\s*(?:#\[.*\]\n\s*)*$/;
 
 /** All else in such a file only sets its tests up. */
 export function isTestFile({ path }: OutlinedFile, tests: Set<Scope>): boolean {

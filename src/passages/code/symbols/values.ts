@@ -11,19 +11,33 @@ const SETTINGS_FILE = new RegExp(
   oneOf(
     raw`${SETTINGS_WORD}(?:[._-][^/]*)?\.\w+$`,
     raw`(?:^|/)(?:values|application|\.?env)(?:[._-][^/]*)?$`,
-    raw`\.(?:ini|cfg|conf|properties)(?:\.\w+)?$`,
+    raw`\.(?:ini|cfg|conf|properties|xcconfig)(?:\.\w+)?$`,
     raw`(?:^|/)(?:config|conf|settings|defaults)/(?:environments/)?[^/]+$`,
   ),
   'i',
 );
+/** Other files of data, and the paths of their keys that say what a project runs and is built with. */
+const STACK_KEYS: [file: RegExp, key: RegExp][] = [
+  [/(?:^|\/)(?:package|composer)\.json$/, /^(?:scripts|engines) /],
+  [
+    /compose(?:[.-][\w.-]{1,60})?\.ya?ml$/,
+    / (?:image|command|entrypoint|restart|user|ports|volumes|environment|test)$/,
+  ],
+  [/\.versions\.toml$/, /^(?:versions|libraries|plugins) /],
+];
 /** The keys of a setting's schema, which are no settings themselves. */
 const DESCRIBES_SETTING = /^(?:type|default|description|example|required|internal)$/;
 const CONSTANT_NAME = /^[$@_]*[A-Z][A-Z\d_]+$/;
+
+export function isSettingsPath(path: string): boolean {
+  return SETTINGS_FILE.test(path);
+}
 
 /** In a file of data, a key with a plain value, if the file holds settings or the key names an environment variable. */
 export function isSettingKey({ path }: OutlinedFile, scope: Scope): boolean {
   const name = scope.hasChildren ? undefined : scope.name?.parts.at(-1);
   if (!name || name.includes(' ') || !/\p{L}{2}/u.test(name)) return false;
+  if (STACK_KEYS.some(([file, key]) => file.test(path) && key.test(scope.path.join(' ')))) return true;
   return SETTINGS_FILE.test(path) || (CONSTANT_NAME.test(name) && name.includes('_'));
 }
 
@@ -36,6 +50,7 @@ const SET_TO_NOTHING = new RegExp(raw`${SETS}(?:-?[01](?![\w.]| [*<])|""|''|[Ff]
 /** A field of a model says what is stored, and what its default is. */
 const SET_TO_COLUMN = new RegExp(raw`${SETS}(?:models\.\w+|(?:\w+\.)?(?:Column|mapped_column))\(`, 'y');
 const PROTOTYPE = /[\w:~]+ ?\((?![*"\d])/y;
+const ELIXIR_ATTRIBUTE = /^(?:enforce_keys|primary_key|foreign_key_type|dialyzer|compile|external_resource)$/;
 const CONSTANT_KEYWORD = /\b(?:const|constexpr|constant|static (?:final|readonly|let))\b/;
 
 /** A value outside any function: a constant, a variable of the file that says enough, or a field that is a setting. */
@@ -52,6 +67,9 @@ export function isValueWorthFinding(file: OutlinedFile, scope: Scope): boolean {
   // In C the definition is the result, and not each line that announces it.
   if (row.grammar?.hasMacros && !head.startsWith('#') && (follows(PROTOTYPE) || head.startsWith('extern')))
     return false;
+
+  // A module's attributes are Elixir's constants.
+  if (row.id === 'elixir') return !ELIXIR_ATTRIBUTE.test(name);
 
   const holder = holderOf(scope);
   if (!holder) {

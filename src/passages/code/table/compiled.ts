@@ -1,5 +1,6 @@
 // Compiled languages that the lexer reads.
 import { raw } from '../patterns';
+import { GRADLE_DIRECTIVES } from './directives';
 import {
   after,
   BACKTICKS,
@@ -52,6 +53,7 @@ export const COMPILED: LanguageRow[] = [
       value: [after('val|var'), raw`([A-Z][A-Z_\d]+)(?:[(,;]|\s*$)`],
       continuation: /^(?:@Inject\b|(?:\w+ )?constructor\b)/,
     },
+    directives: GRADLE_DIRECTIVES,
   },
   {
     id: 'swift',
@@ -108,8 +110,8 @@ export const COMPILED: LanguageRow[] = [
     syntax: C_SYNTAX,
     lines: {
       ...C_LINES,
-      section: [raw`@(?:interface|implementation|protocol) (\w+)`],
-      function: [raw`[-+] ?\([^()]*\) ?(\w+)`, TYPED_FUNCTION],
+      section: [raw`(?:[A-Z_]+(?:\([^@]*\))? ){0,3}@(?:interface|implementation|protocol(?! [\w, ]+;)) (\w+)`],
+      function: [raw`[-+] ?\((?:[^()]|\([^()]*\))*\) ?(\w+)`, TYPED_FUNCTION],
       value: [raw`# *define (\w+)`, raw`@property\b.*?(\w+)(?: [A-Z_]+(?:\(.*\))?)?;`],
     },
   },

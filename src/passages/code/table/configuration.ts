@@ -41,7 +41,7 @@ const styles = {
 /** Many tools allow comments in a file that is only named `.json`. */
 const json = {
   syntax: { comments: SLASHES, literals: QUOTES },
-  lines: { type: [raw`["']?([\w$@][^\s"':]*)["']? *:`], verbatim: true },
+  lines: { type: [raw`"([\w$@][^\s"]*)" *:`, raw`'?([\w$@][^\s"':]*)'? *:`], verbatim: true },
   content: 'data' as const,
 };
 
@@ -89,6 +89,13 @@ export const CONFIGURATION: LanguageRow[] = [
     extensions: '.jsonc .json5 .code-workspace',
     fileNames: 'tsconfig.json jsconfig.json devcontainer.json',
     ...json,
+  },
+  {
+    id: 'xcconfig',
+    extensions: '.xcconfig',
+    syntax: { comments: ['//.*'], literals: [DOUBLE] },
+    lines: { value: [raw`(\w+)(?:\[[^[\]]*\])* *=`] },
+    content: 'data',
   },
   // catalogues/ reads the texts of these four.
   { id: 'po', extensions: '.po .pot', syntax: { literals: [] }, content: 'data' },

@@ -1,5 +1,6 @@
 // Functional languages, which the lexer reads.
 import { raw } from '../patterns';
+import { ELIXIR_DIRECTIVES } from './directives';
 import {
   after,
   between,
@@ -132,6 +133,7 @@ export const FUNCTIONAL: LanguageRow[] = [
       value: [raw`@(?!impl|doc|moduledoc|typedoc|deprecated|tag|moduletag|behaviour|derive)(\w+) `],
       verbatim: true,
     },
+    directives: ELIXIR_DIRECTIVES,
   },
   {
     id: 'erlang',

@@ -1,6 +1,7 @@
 // The languages that tree-sitter parses.
 import * as grammars from '../outline/grammars';
 import { raw } from '../patterns';
+import { GO_DIRECTIVES, PHP_DIRECTIVES, PYTHON_DIRECTIVES, RUBY_DIRECTIVES, SCRIPT_DIRECTIVES } from './directives';
 import {
   after,
   between,
@@ -37,6 +38,7 @@ const javascript = {
     value: [after('const|let|var'), raw`(?:readonly )?(${NAME})\??: `],
   },
   grammar: grammars.javascript,
+  directives: SCRIPT_DIRECTIVES,
 };
 const typescript = { ...javascript, grammar: { ...grammars.javascript, name: 'typescript' } };
 
@@ -45,6 +47,7 @@ const python = {
   syntax: { comments: [HASH, DOCSTRING], docstrings: true, joinsAdjacent: true, literals: [...TRIPLES, ...QUOTES] },
   lines: { type: [after('class')], function: [after('def')], value: [raw`(\w+) = `] },
   grammar: grammars.python,
+  directives: PYTHON_DIRECTIVES,
 };
 
 /** Its `{...}` may hold strings. */
@@ -84,6 +87,7 @@ export const PARSED: LanguageRow[] = [
       value: [after('var|const')],
     },
     grammar: grammars.go,
+    directives: GO_DIRECTIVES,
   },
   {
     id: 'rust',
@@ -108,7 +112,7 @@ export const PARSED: LanguageRow[] = [
     id: 'cpp',
     extensions: `.cpp .cc .cxx .c++ .h .hpp .hh .hxx .h++ .h.in .hpp.in .inl .ipp .tcc .tpp .txx .cppm .ccm .cxxm .ixx .ino
       .cu .cuh`,
-    lookalike: (text) => (/^@(?:interface|protocol) \w/m.test(text) ? 'objective-c' : undefined),
+    lookalike: (text) => (/^(?:[A-Z_]{1,60} )?@(?:interface|protocol) \w/m.test(text) ? 'objective-c' : undefined),
     syntax: C_SYNTAX,
     lines: C_LINES,
     grammar: { ...grammars.c, name: 'cpp' },
@@ -136,6 +140,7 @@ export const PARSED: LanguageRow[] = [
     },
     lines: { type: [after('class|module', DOTTED)], function: [after('def', DOTTED)] },
     grammar: grammars.ruby,
+    directives: RUBY_DIRECTIVES,
   },
   {
     id: 'php',
@@ -149,5 +154,6 @@ export const PARSED: LanguageRow[] = [
     },
     lines: { type: [after('class|interface|trait|enum')], function: [after('function')] },
     grammar: grammars.php,
+    directives: PHP_DIRECTIVES,
   },
 ];

@@ -16,6 +16,7 @@ export interface LanguageRow {
   lines?: LineRules;
   /** With one, `lines` serve only the files that the parser should not be given, or fails on. */
   grammar?: Grammar;
+  directives?: DirectiveRule[];
   /**
    * What its files hold, if not a program. In `data` the symbols are the keys that are settings, and in `styles` the
    * functions. Neither has messages.
@@ -23,6 +24,18 @@ export interface LanguageRow {
   content?: 'data' | 'styles';
   /** A word without quotes is text, as in a shell, and so may be a password. */
   bareWords?: boolean;
+}
+
+/** Statements that set a setting or add a route. Each is a symbol, even within a function. */
+export interface DirectiveRule {
+  /** A quick test of whether a file may have any. */
+  when(path: string, text: string): boolean;
+  /** Regex sources for how their lines start. The group that matches is the name. */
+  names: string[];
+  /** The dots in a name part it from what it is a member of. */
+  isDotted?: boolean;
+  /** Deeper lines below it are not part of it. */
+  isOneLine?: boolean;
 }
 
 /** Just enough of a language to tell its comments and strings from text that looks like one. */

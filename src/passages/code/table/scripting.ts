@@ -1,5 +1,6 @@
 // Scripting languages that the lexer reads.
 import { raw } from '../patterns';
+import { GRADLE_DIRECTIVES } from './directives';
 import {
   after,
   BACKTICKS,
@@ -61,6 +62,7 @@ export const SCRIPTING: LanguageRow[] = [
       namespace: [raw`${NO_STATEMENT}(?!try|finally)([\w.]+) \{`],
       value: [after('def')],
     },
+    directives: GRADLE_DIRECTIVES,
   },
   {
     id: 'lua',

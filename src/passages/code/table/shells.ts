@@ -1,5 +1,6 @@
 // Shells and build tools, which the lexer reads. Compiling tree-sitter's parser for bash takes Node 20 two seconds.
 import { raw } from '../patterns';
+import { DOCKER_DIRECTIVES } from './directives';
 import {
   after,
   between,
@@ -145,5 +146,6 @@ export const SHELLS: LanguageRow[] = [
       verbatim: true,
       ignoresCase: true,
     },
+    directives: DOCKER_DIRECTIVES,
   },
 ];

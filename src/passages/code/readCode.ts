@@ -15,7 +15,6 @@ import { SourceText } from './sourceText';
 import { addBodyWords } from './symbols/bodyWords';
 import { looseCodePassages } from './symbols/looseCode';
 import { addRoutes } from './symbols/routes';
-import { blankSecretSettings } from './symbols/secretSettings';
 import { symbolPassage, symbolsOf } from './symbols/symbols';
 import { isTestPath, markTestCode, testsOf } from './symbols/tests';
 
@@ -37,7 +36,7 @@ export async function readCode({ path, code = true, quick, ...file }: CodeFile):
   if (!code && !mayHaveComments(written, language))
     return { passages: [], faqEntries: [], generated: false, problems: [] };
   // Once a body is cut into words, nothing tells which of them was a password.
-  const text = blankSecretSettings(blankCredentials(written, credentialOptionsOf(language)), language);
+  const text = blankCredentials(written, credentialOptionsOf(language));
   return withOutline({ path, text, language, quick }, (outline) => {
     const outlined: OutlinedFile = {
       path,

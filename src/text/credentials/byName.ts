@@ -1,5 +1,5 @@
 import { anyOf, named, optional, sequence } from '../patterns';
-import { forEachMatch, isPlaceholder, looksRandom, type CredentialSpan } from './values';
+import { forEachMatch, isPlaceholder, looksLikeNoise, looksRandom, type CredentialSpan } from './values';
 
 /** The values that are given to a name such as `password`, `API_KEY` or `clientSecret`. */
 export function findNamedCredentials(text: string, quotesStrings: boolean): CredentialSpan[] {
@@ -21,13 +21,13 @@ export function findNamedCredentials(text: string, quotesStrings: boolean): Cred
     const end = start + value.length;
     if (isPlaceholder(value) || repeatsName(value, name)) return;
     // In a list of names, the next string is only another name.
-    const isSure = isSureName(name) && (!lead.startsWith(',') || LOOKS_UP.test(lineBefore));
+    const isSure = isSureName(name) && (!lead.startsWith(',') || TAKES_VALUE.test(lineBefore));
     const isCredential = !isSure
       ? isRandomFor(value, name)
       : quoted
         ? isQuotedCredential(value)
         : isBareCredential(value, name, lead, text.slice(end, end + 3));
-    if (isCredential) spans.push({ start, end });
+    if (isCredential || looksLikeNoise(value)) spans.push({ start, end });
   });
   return spans;
 }
@@ -40,7 +40,7 @@ const SHORTEST_KEY = 16;
 
 /** The last word of a credential's name. `token_url` and `passwordLabel` name something else. */
 const NAME_END =
-  /(?:pass(?:word|wd|phrase|code)?|pwd?|secret|token|key(?:_base)?|credentials?|salt|auth)\d?(?![\w-])/gi;
+  /(?:pass(?:word|wd|phrase|code)?|pwd?|secret|token|key(?:_base)?|credentials?|salt|pepper|auth)\d?(?![\w-])/gi;
 const NAME_START = /[\w.-]*$/;
 const KIND_OF_KEY = anyOf([
   /api|access|secret|private|priv|signing|encryption|crypt|auth|master|licen[cs]e/,
@@ -49,14 +49,25 @@ const KIND_OF_KEY = anyOf([
 const KIND_OF_TOKEN = /api|access|auth|refresh|bearer|bot|secret|session|admin|github|gitlab|slack|npm/;
 const SURE_ENDING = anyOf(
   [
-    /(?:pass(?:word|wd|phrase|code)|secret|[_.-](?:pass|pwd?))\d?$/,
+    /(?:pass(?:word|wd|phrase|code)|secret|[_.-](?:pass|pwd?|salt|pepper))\d?$/,
     sequence([KIND_OF_KEY, /[_.-]?key(?:_base)?$/]),
     sequence([KIND_OF_TOKEN, /[_.-]?token$/]),
   ],
   'i',
 );
 const SURE_IN_THIS_CASE = /^[A-Z\d_]+_TOKEN$|[a-z](?:Pass|Pwd)$|^Pwd$/;
-const LOOKS_UP = /(?:env|get|fetch)\w{0,20}\(["'][\w.-]*$/i;
+/** A call that takes a setting's name and then its value, or its default. */
+const TAKES_VALUE = sequence(
+  [
+    anyOf([
+      /(?:env|get|fetch|(?<![a-z])set|define)\w{0,20} ?\( ?["']/,
+      /(?:buildConfigField|resValue)[ (]["']\w{1,20}["'], ["']/,
+      /\bset :/,
+    ]),
+    /[\w.-]*$/,
+  ],
+  'i',
+);
 
 /** Other names are in doubt: parsers have tokens too, maps have keys, and tests pass. */
 function isSureName(name: string): boolean {
@@ -72,13 +83,16 @@ const TYPE_ANNOTATION = /(?:: ?&?[\w.<>[\]' ]{1,30}?| string|\[\w*\])(?= ?=)/;
 const ASSIGNS = /[ \t]{0,40}(?::=|=>|===?|!==?|\??=|:(?!:)|<-)(?:\*\*)?[ \t]{0,40}/;
 /** `process.env.SECRET || "…"` and `${SECRET:-…}`. */
 const FALLS_BACK = /[\])]? (?:\|\||\?\?|\?:|or) (?=["'])|(?<=\$\{\w{1,60}):-/;
-/** `setPassword("…")` and `getenv("PASSWORD", "…")`. */
-const IS_PASSED = /(?<=(?:set|with)_?\w{1,20})\((?=["'])|(?<=["']), ?(?:default=)?(?=["'])/;
+/** `setPassword("…")`, `getenv("PASSWORD", "…")` and `set :password, "…"`. Gradle quotes a string twice. */
+const IS_PASSED =
+  /(?<=(?:set|with)_?\w{1,20})\((?=["'])|(?<=["']|set :\w{1,60}), ?(?:default=)?(?:["'](?=\\?"[^\s,)]))?(?=\\?["'])/;
+/** Gradle's `storePassword "…"` and Elixir's `@api_key "…"`. */
+const STARTS_LINE = /(?<=(?:^|\n)[ \t]{0,40}@?\w{1,60}) {1,40}(?=["'])/;
 /** `<password>…` and `key="password" value="…"`, and a Kubernetes variable's `value:` on the next line. */
 const IN_MARKUP = /(?<=<[\w.:-]{1,60})>|(?<=["']) value=|(?<=name: ["']?\w{1,60}["']?)\r?\n {1,40}value: /;
 /** `--password …`, a Dockerfile's `ENV`, and C's `#define`. */
 const AFTER_SPACE = /(?<=(?:(?<![\w-])--|ENV |#define )[\w-]{1,60}) +(?![-(])/;
-const LEAD = anyOf([FALLS_BACK, sequence([optional(TYPE_ANNOTATION), ASSIGNS]), IS_PASSED, IN_MARKUP, AFTER_SPACE]);
+const LEAD = anyOf([FALLS_BACK, sequence([optional(TYPE_ANNOTATION), ASSIGNS]), IS_PASSED, IN_MARKUP, AFTER_SPACE, STARTS_LINE]);
 /** Its quotes are escaped if it stands within a string. */
 const QUOTED_VALUE = /[a-z@]?\\?(?<quote>["'`])(?<quoted>(?:(?!\\?\k<quote>)[^\n]){1,500})(?=\\?\k<quote>)/;
 const BARE_VALUE = /(?<bare>[^\s"'`<\\=][^\s"'`<\\]{0,500})/;

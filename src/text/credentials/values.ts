@@ -42,6 +42,12 @@ export function looksRandom(value: string): boolean {
   );
 }
 
+/** Drawn from all printable signs, as WordPress's keys are. A pattern would have a backslash, or fewer kinds of sign. */
+export function looksLikeNoise(value: string): boolean {
+  if (value.length < 48 || /\\|[A-Za-z]{10}/.test(value) || !/\d/.test(value)) return false;
+  return new Set(value.match(/[^\w\s]/g)).size >= 10;
+}
+
 /** `matchAll` would copy the pattern for each text, which takes longer than searching a short one. */
 export function forEachMatch(pattern: RegExp, text: string, visit: (match: RegExpExecArray) => void): void {
   pattern.lastIndex = 0;

@@ -91,3 +91,25 @@ test('a hit that its body found shows the lines that have the words, and one tha
   });
   assert.equal((await contextIn('a.js', code, 'register user')).startLine, 1);
 });
+
+for (const [path, line] of [
+  ['config.php', "define('DB_PASSWORD', 'zqxtulip');"],
+  ['config.php', "define( 'NONCE_KEY', 'zqx|a-B+9 ;c~D=e^F!g:H@i]J7k,L`m)N>o%P?q&R.s/T4u*Vw' );"],
+  ['config.go', 'viper.SetDefault("db.password", "zqxtulip")'],
+  ['deploy.rb', "set :password, 'zqxtulip'"],
+  ['devise.rb', "config.pepper = 'zqx81f0a7c4e9b2d6f3a5'"],
+  ['build.gradle', 'storePassword "zqxtulip"'],
+  ['build.gradle', 'buildConfigField "String", "API_KEY", "\\"zqxtulip\\""'],
+  ['build.gradle', `buildConfigField "String", "API_KEY", '"zqxtulip"'`],
+  ['client.ex', '@api_key "zqxtulip"'],
+  ['config.exs', 'config :zoo, signing_salt: "zqxtulip"'],
+]) {
+  test(`no hit shows the credential in ${line}`, async () => {
+    const comment = `${/php|go$|gradle/.test(path) ? '//' : '#'} Lets the walrus in.`;
+    const text = `${path.endsWith('php') ? '<?php\n' : ''}${comment}\n${line}\n`;
+    const { engine } = await indexed({ roots: [ROOT] }, { workspace: inMemory({ [path]: text }) });
+    const shown = JSON.stringify((await engine.search({ query: 'lets the walrus in' })).hits);
+    assert.match(shown, /•••/);
+    assert.doesNotMatch(shown, /zqx/);
+  });
+}

@@ -18,15 +18,20 @@ export interface Tokens {
 /** Small batches stay in the processor's cache, which makes them the fastest. */
 const BATCH_TOKENS = 400;
 
+/** The paths of its tokenizer, that one's configuration, and its weights. */
+export function fetchTransformer({ repository, file }: TransformerSource): Promise<string[]> {
+  return Promise.all(['tokenizer.json', 'tokenizer_config.json', file].map((name) => fetchModelFile(repository, name)));
+}
+
 /** A BERT-style ONNX model with its own tokenizer. */
 export class Transformer {
   /** Without `threads`, onnxruntime takes every core. */
-  static async load({ repository, file, maxTokens }: TransformerSource, threads = 0): Promise<Transformer> {
-    const json = async (name: string): Promise<object> =>
-      JSON.parse(await readFile(await fetchModelFile(repository, name), 'utf8')) as object;
-    const tokenizer = new Tokenizer(await json('tokenizer.json'), await json('tokenizer_config.json'));
-    const path = await fetchModelFile(repository, file);
-    return new Transformer(await InferenceSession.create(path, { intraOpNumThreads: threads }), tokenizer, maxTokens);
+  static async load(source: TransformerSource, threads = 0): Promise<Transformer> {
+    const [tokens, config, weights] = await fetchTransformer(source);
+    const json = async (path: string): Promise<object> => JSON.parse(await readFile(path, 'utf8')) as object;
+    const tokenizer = new Tokenizer(await json(tokens), await json(config));
+    const session = await InferenceSession.create(weights, { intraOpNumThreads: threads });
+    return new Transformer(session, tokenizer, source.maxTokens);
   }
 
   private constructor(

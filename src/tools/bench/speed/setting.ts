@@ -12,6 +12,8 @@ import { DiskTree } from '../../../workspace/disk/diskTree';
 import type { ListedFile } from '../../../workspace/fileTree';
 import { indexSet, type BenchSet } from '../../data/benchSet';
 import { loadWorkspaces } from '../../data/workspaces';
+import { CROSS_ENCODER, MINILM } from '../peers/models';
+import { fetchTransformer } from '../peers/transformer';
 import type { PeerJob } from './peerProcess';
 import { CLI, runNode, type Usage } from './processes';
 
@@ -107,7 +109,9 @@ export async function readableFiles(root: string): Promise<ListedFile[]> {
   return (await workspace.list(root, { wanted: (path) => languageOf(path) !== undefined })).files;
 }
 
-export function runPeer(job: PeerJob): Promise<Usage & { output: number[] }> {
+export async function runPeer(job: PeerJob): Promise<Usage & { output: number[] }> {
+  // A measured process has no certificates for a proxy, and a download would count towards its memory.
+  await fetchTransformer(job.kind === 'embed' ? MINILM : CROSS_ENCODER);
   return runNode(['--import', 'tsx', join(__dirname, 'peerProcess.ts')], JSON.stringify(job));
 }
 

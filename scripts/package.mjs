@@ -7,11 +7,14 @@ import { createVSIX } from '@vscode/vsce';
 
 const SHIPPED = ['package.json', '.vscodeignore', 'CHANGELOG.md', 'LICENSE', 'dist', 'media', 'model'];
 
+/** It fits only the Node that built it, and the editor brings its own. */
+const isBytecode = (path) => path.endsWith('.bytecode');
+
 const { name, version } = JSON.parse(readFileSync('package.json', 'utf8'));
 const packagePath = resolve(process.argv[2] ?? `${name}-${version}.vsix`);
 const cwd = mkdtempSync(join(tmpdir(), 'gloss-package-'));
 try {
-  for (const path of SHIPPED) cpSync(path, join(cwd, path), { recursive: true });
+  for (const path of SHIPPED) cpSync(path, join(cwd, path), { recursive: true, filter: (file) => !isBytecode(file) });
   // The README's picture and links lead into the repository, so the editor gets a page that stands by itself.
   cpSync('docs/extension-page.md', join(cwd, 'README.md'));
   await createVSIX({

@@ -75,7 +75,7 @@ function readers(files, { model }: PassageIndex): Target {
       const text = file.text.replace(/^\ufeff/, '');
       const cellText = (cell) => [JSON.parse(text).cells[cell].source].flat().join('');
       checkParsedFile(text, parsed, (cell) => (cell === undefined ? text : cellText(cell)));
-      assert.equal(prepareFile(model, file.path, parsed).traits.length, parsed.passages.length);
+      assert.equal(prepareFile(model, file.path, parsed).summary.passageCount, parsed.passages.length);
     },
   };
 }

@@ -21,7 +21,7 @@ function checkPassage(passage: Passage, lines: string[]) {
   const { text, anchors, startLine, endLine } = passage;
   const expect = (holds: boolean, what: string) => holds || assert.fail(`${what}: ${JSON.stringify(passage)}`);
   expect(text !== '' && text === text.trim(), 'the text is empty or has space around it');
-  expect(text.split(/[\s\0]+/).length <= 70, 'the text is too long');
+  expect((text.match(/[^\s\0]+/g) ?? []).length <= 70, 'the text is too long');
   expect(1 <= startLine && startLine <= endLine && endLine <= lines.length, 'the lines are not in the file');
   expect(anchors[0] === 0 && anchors.length % 3 === 0, 'the anchors are malformed');
   for (let at = 3; at < anchors.length; at += 3) expect(anchors[at] > anchors[at - 3], 'the anchors do not rise');

@@ -34,7 +34,8 @@ const QUOTED_PAIR = oneOf(
 );
 
 const DEEPER_LINES = raw`(?:\n+\k<indent>[ \t].*){0,200}`;
-const QUOTED_VALUE = raw`(?<quote>["'])(?<quoted>(?:\\[^]|''|(?!\k<quote>)[^\\]){0,5000})\k<quote>(?=[ \t]*(?:#|$))`;
+/** `''` is one step only in single quotes. With two ways to read it, an unclosed value would take exponential time. */
+const QUOTED_VALUE = raw`(?<quote>["'])(?<quoted>(?:\\[^]|(?=\k<quote>)''|(?!\k<quote>)[^\\]){0,5000})\k<quote>(?=[ \t]*(?:#|$))`;
 const YAML_VALUE = oneOf(QUOTED_VALUE, raw`(?:[|>][-+\d]{0,2}(?=\n)|(?=[^\s#&*[{]))(?<bare>.*${DEEPER_LINES})`);
 const YAML_PAIR = raw`(?<=^(?<indent> {0,80}))["']?(?<key>[^\s#:"'][^\n:"']{0,200})["']?:(?: +${YAML_VALUE}|(?=\s))`;
 

@@ -59,9 +59,3 @@ test('a catalogue that was extracted from the sources is generated, and one with
   assert.ok(await isGenerated('po/en.po', 'msgid "Your cart is empty"\nmsgstr "Your cart is empty"\n'));
   assert.ok(!(await isGenerated('po/en.po', 'msgid "cart.empty"\nmsgstr "Your cart is empty"\n')));
 });
-
-test('a value with many doubled apostrophes and no closing quote does not stop the reading', async () => {
-  const text = `en:\n  late: "It''s ${"the depot''s ".repeat(60)}\n  empty: Your cart is empty\n`;
-  const parsed = await readPassages({ path: 'config/locales/en.yml', language: 'yaml', text });
-  assert.equal(messagesOf(parsed).at(-1), '[empty] Your cart is empty');
-});

@@ -57,7 +57,7 @@ const COLOUR = raw`\\(?:033|e|x1[bB]|u001[bB])\[[\d;]{0,20}m`;
 const ESCAPE = raw`\\(?:u[\da-fA-F]{4}|x[\da-fA-F]{2}|[ntr0\n]|[^\w\s])|%%`;
 const ENTITY = raw`&(?:[a-z]{2,8}|#\d{1,6}|#x[\da-fA-F]{1,5});`;
 const INLINE_NAME = oneWordOf(raw`a b i u em br code strong small kbd Link router-link xliff:g \d`);
-const tagOf = (name: string): string => raw`</?${name}(?:\s[^<>]{0,300})?/?>`;
+const tagOf = (name: string): string => raw`</?${name}(?:\s[^<>]{0,300}|/)?>`;
 export const INLINE_TAG = tagOf(INLINE_NAME);
 /** How JSX keeps a space at the end of a line. */
 const JSX_SPACE = raw`\{["'] ["']\}`;

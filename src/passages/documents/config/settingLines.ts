@@ -15,7 +15,7 @@ const SECTION = /^\[+(?<name>[^[\]]{1,120})\]+\s*(?:$|[#;])/;
 const ASSIGNMENT = /^(?:export +|set +)?(?<name>[\p{L}_$][\p{L}\w.$/@*[\]-]{0,120}) *(?:[:+?]?=|:(?= |$))/u;
 const DIRECTIVE = /^(?<name>[A-Za-z_][\w.-]{0,80})(?:[ \t]|;?$)/;
 const OPENS = /^(?<name>[^{}#]{0,120}?[^{}#=\s]) *\{$|^<(?<tag>[A-Za-z][^<>]{0,120})>$/;
-const PLAINLY_SET = /^\w+(?:[_.-]\w+)+ (?:[\d/<"]\S*|yes|no|on|off)$/;
+const PLAINLY_SET = /^(?=\w+[_.-]\w)\w+(?:[.-]\w+)* (?:[\d/<"]\S*|yes|no|on|off)$/;
 const REMARK = /(?<=\s)(?:#+|;)\s+(?=\S)/g;
 
 /** Sorts the lines of INI, dotenv, Java's properties, and the files of servers such as nginx, sshd and Redis. */

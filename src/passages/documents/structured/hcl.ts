@@ -1,7 +1,7 @@
 import { anyOf } from '../../../text/patterns';
 import type { DataNode } from './tree';
 
-const STRING = /"(?:[^"\\\n$]|\\.|\$\{[^{}\n]{0,300}\}|\$){0,5000}"/;
+const STRING = /"(?:[^"\\\n$]|\\.|\$\{[^{}\n]{0,300}\}|\$(?!\{[^{}\n]{0,300}\})){0,5000}"/;
 const TOKEN = anyOf(
   [
     /(?:#|\/\/).*|\/\*[^]*?(?:\*\/|(?![^]))/,

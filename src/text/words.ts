@@ -166,9 +166,10 @@ export function namesOf(word: string): WordPart[][] {
   if (ONE_PLAIN_PART.test(word)) return [[{ text: word.toLowerCase(), start: 0, end: word.length }]];
   if (PLAIN_NAME.test(word)) return [plainPartsOf(word)];
   const names: WordPart[][] = [];
+  const pattern = partPattern(word);
   NAME.lastIndex = 0;
   for (let name = NAME.exec(word); name; name = NAME.exec(word)) {
-    const parts = partsMatching(partPattern(word), name[0], name.index);
+    const parts = partsMatching(pattern, name[0], name.index);
     if (parts.length) names.push(parts);
   }
   return names;

@@ -4,6 +4,7 @@ import { packProse } from '../../prose/split';
 import type { Scope } from '../outline/scopes';
 import type { OutlinedFile } from '../outlinedFile';
 import { passageOf } from '../passageOf';
+import { addKeywords } from '../symbols/bodyWords';
 import type { CommentBlock } from './blocks';
 import { explainedSettings, keysAround, type ExplainedSetting } from './commentedSettings';
 import { contextOfComment } from './context';
@@ -75,6 +76,6 @@ function attach(examples: Example[], passages: Passage[]): void {
   for (const { text, line } of examples) {
     while (at + 1 < passages.length && passages[at + 1].startLine < line) at++;
     const passage = passages[at];
-    passage.keywords = passage.keywords ? `${passage.keywords}\n${text}` : text;
+    addKeywords(passage, [text]);
   }
 }

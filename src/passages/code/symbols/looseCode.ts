@@ -24,10 +24,10 @@ export function looseCodePassages(
   owners: Map<Scope, Passage>,
   taken: Span[],
 ): Passage[] {
+  if (catalogueRoleOf(file.path)) return [];
   const comments = new Map<number | undefined, Passage>();
   for (const passage of passages) if (passage.kind === 'comment') comments.set(passage.context?.startLine, passage);
   const { stretches, preamble } = stretchesOf(file, declaredSpans(file, owners), taken, (line) => comments.has(line));
-  if (!stretches.length || catalogueRoleOf(file.path)) return [];
   const found: Passage[] = [];
   let known: Set<string> | undefined;
   // What a file imports is found where it is declared.

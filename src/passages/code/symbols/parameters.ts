@@ -24,12 +24,10 @@ export function parametersAfter(file: OutlinedFile, nameEnd: number): Span[] | u
   for (let match = TOKEN.exec(source.text); match && match.index < end && depth >= 0; match = TOKEN.exec(source.text)) {
     const { 0: token, 1: word, index } = match;
     const comment = word ? undefined : outline.comments[lastAtMost(commentStarts, index)];
+    const matched: string = language === 'elixir' && !depth && !name ? matchAt(MATCHED, source.text, index) : '';
     if (comment?.start === index) TOKEN.lastIndex = comment.end;
     // An atom or a string that a clause matches says what the clause handles.
-    else if (language === 'elixir' && !depth && !name && matchAt(MATCHED, source.text, index)) {
-      const start = index + 1;
-      [name, isNamed] = [{ start, end: index + matchAt(MATCHED, source.text, index).length }, true];
-    }
+    else if (matched) [name, isNamed] = [{ start: index + 1, end: index + matched.length }, true];
     // Braces around parameters only group them.
     else if (token === '{' && !name && !depth) continue;
     else if (token === '}' && !depth) isNamed = true;

@@ -38,7 +38,7 @@ export function isSettingKey({ path }: OutlinedFile, scope: Scope): boolean {
   const name = scope.hasChildren ? undefined : scope.name?.parts.at(-1);
   if (!name || name.includes(' ') || !/\p{L}{2}/u.test(name)) return false;
   if (STACK_KEYS.some(([file, key]) => file.test(path) && key.test(scope.path.join(' ')))) return true;
-  return SETTINGS_FILE.test(path) || (CONSTANT_NAME.test(name) && name.includes('_'));
+  return isSettingsPath(path) || (CONSTANT_NAME.test(name) && name.includes('_'));
 }
 
 const SETS = raw`[^=\n(]{0,120}?(?:=|<-) ?`;

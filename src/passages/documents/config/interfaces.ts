@@ -46,7 +46,8 @@ export function interfacePassages(file: LinedText, path: string, language: strin
   return Array.from(file.text.matchAll(texts)).flatMap((match) => {
     const [start, end] = match.indices!.findLast(Boolean)!;
     const written = file.text.slice(start, end);
-    if (seen.size === seen.add(written).size || STAND_IN.test(written) || TAG.test(written)) return [];
+    if (seen.has(written) || STAND_IN.test(written) || TAG.test(written)) return [];
+    seen.add(written);
     const wording = wordingOf(file, start, end);
     const context = { startLine: file.lineAt(start), endLine: file.lineAt(end) };
     return readsAsLanguage(wording.text, 'people') ? passagesOfMessage(wording, language, [], context) : [];

@@ -37,8 +37,10 @@ export default async function readTemplate(text: string, source: DocumentFile): 
   return { ...withPassages(parsed, comments), generated: parsed.generated || page.isGenerated };
 }
 
+const HEEX = /\.heex$/i;
+
 function outputLanguageOf({ path, language }: DocumentFile, text: string): string {
-  if (language === 'html' || language === 'blade' || language === 'razor' || /\.heex$/i.test(path)) return 'html';
+  if (language === 'html' || language === 'blade' || language === 'razor' || HEEX.test(path)) return 'html';
   const name = path.replace(/\.[^./]*$/, '');
   // The template for a file of credentials holds none.
   const inner = languageOf(name, { firstLine: text.slice(0, 200) }) ?? languageOf(`${name}.template`);
@@ -72,7 +74,7 @@ function templateRules(text: string, { path, language }: DocumentFile, page: Pag
   ];
   if (language === 'razor') return server.razorRules(text, page);
   if (language === 'blade') return [...curly(), ...server.phpRules(page), ...server.bladeRules(text, page)];
-  if (/\.heex$/i.test(path)) return [...server.percentRules(page, 'elixir'), ...heexRules(text)];
+  if (HEEX.test(path)) return [...server.percentRules(page, 'elixir'), ...heexRules(text)];
   const bare = language === 'html' ? text.replace(QUOTED, '') : text;
   return [
     ...(bare.includes('<%') ? server.percentRules(page, PERCENT_CODE[language] ?? 'javascript') : []),
